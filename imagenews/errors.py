@@ -1,0 +1,13 @@
+"""Errors whose message is one line for the user: the cause, then the remedy."""
+
+
+class ImagenewsError(Exception):
+    """Something could not be done."""
+
+
+class PhotoError(ImagenewsError):
+    """One photo cannot be used. The others can."""
+
+
+class UsageError(ImagenewsError):
+    """An option, a setting or a file of the newsroom's is wrong."""

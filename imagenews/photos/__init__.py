@@ -1,0 +1,1 @@
+"""A photo's metadata and pixels. Originals are only ever read."""

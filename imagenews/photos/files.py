@@ -1,0 +1,70 @@
+"""Finding and opening photo files, within the stated limits."""
+
+import os
+import struct
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import file_digest
+from pathlib import Path
+
+from PIL import Image, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+from imagenews.errors import PhotoError
+
+MAX_PIXELS = 16_384 * 12_288  # The largest "200 MP" phone sensor.
+MAX_BYTES = 1_000_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF")  # The JPEG reader opens MPO too.
+SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".png", ".webp", ".avif", ".tif", ".tiff"}
+TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
+
+
+def shown_name(path: Path) -> str:
+    """The file's name as text, even if its bytes are not UTF-8."""
+    return os.fsencode(path.name).decode(errors="replace")
+
+
+@contextmanager
+def open_photo(path: Path) -> Iterator[Image.Image]:
+    """Open a photo. Whatever goes wrong while it is read becomes a PhotoError."""
+    name = shown_name(path)
+    try:
+        if path.is_dir():
+            raise PhotoError(f"{name} is a folder. Name the photos in it, or use `imagenews batch`.")
+        if not path.stat().st_size:
+            raise PhotoError(f"{name} is empty. Copy it from the camera or phone again.")
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS or path.stat().st_size > MAX_BYTES:
+                raise PhotoError(f"{name} {TOO_LARGE}")
+            yield image
+    except FileNotFoundError:
+        raise PhotoError(f"{name} was not found in {path.parent.resolve()}. Check the path.") from None
+    except PermissionError:
+        raise PhotoError(f"{name} may not be read. Check its permissions.") from None
+    except Image.DecompressionBombError:
+        raise PhotoError(f"{name} {TOO_LARGE}") from None
+    except UnidentifiedImageError:
+        raise PhotoError(
+            f"{name} is not a photo, or its start is damaged. Use JPEG, HEIC, PNG, WebP, AVIF, TIFF or MPO."
+        ) from None
+    except (OSError, EOFError, SyntaxError, ValueError, RuntimeError, struct.error) as error:
+        cause = " ".join(str(error).split())
+        raise PhotoError(f"{name} is truncated or damaged ({cause}). Copy it from the camera or phone again.") from error
+
+
+def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:
+    """The photos in a folder and its subfolders, without hidden files or the subfolders that `skip` picks."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "." and not skip(Path(parent, name))]
+        found += [Path(parent, name) for name in names if name[0] != "." and Path(name).suffix.lower() in SUFFIXES]
+    return sorted(found)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

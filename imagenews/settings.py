@@ -1,0 +1,67 @@
+"""A newsroom's settings: arguments first, then IMAGENEWS_* variables, then ./imagenews.toml."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import DirectoryPath, FilePath, ValidationError
+from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from imagenews.errors import UsageError
+
+VISION_MODEL = "HuggingFaceTB/SmolVLM-500M-Instruct"
+SETTINGS_FILE = Path("imagenews.toml")
+
+
+def read_text(path: Path) -> str:
+    """Read a text file that a person saved."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path} is not valid TOML: {error}.") from None
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="IMAGENEWS_", env_ignore_empty=True, extra="forbid", frozen=True)
+
+    home_country: str | None = None
+    places: FilePath | None = None
+    kinds: FilePath | None = None
+    scenes: DirectoryPath | None = None
+    outlet: str | None = None
+    captioner: str = VISION_MODEL
+    writer: str | None = None
+    tiles: str | None = None
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**{name: value for name, value in values.items() if value is not None})
+        except ValidationError as error:
+            names = ", ".join(type(self).model_fields)
+            raise UsageError(f"Wrong setting, {first_problem(error)}. The settings are: {names}.") from None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        saved = read_toml(SETTINGS_FILE) if SETTINGS_FILE.exists() else {}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, saved)
