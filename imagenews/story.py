@@ -65,7 +65,7 @@ class StoryPhoto(Photo):
     """A photo in a story. Its `caption` is the photographer's own if there is one."""
 
     sha256: str
-    caption_by: Author | Literal["photographer"] = "fallback"
+    caption_by: Literal["model", "photographer"] = "model"
     alt_text: str = ""
     scene: str | None = None
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageFile, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from imagenews.errors import PhotoError
@@ -16,7 +16,21 @@ from imagenews.errors import PhotoError
 MAX_PIXELS = 16_384 * 12_288  # The largest "200 MP" phone sensor.
 MAX_BYTES = 1_000_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF")  # The JPEG reader opens MPO too.
-SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".png", ".webp", ".avif", ".tif", ".tiff"}
+SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".jpe",
+    ".jfif",
+    ".mpo",
+    ".heic",
+    ".heif",
+    ".hif",
+    ".png",
+    ".webp",
+    ".avif",
+    ".tif",
+    ".tiff",
+}
 TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -29,7 +43,7 @@ def shown_name(path: Path) -> str:
 
 
 @contextmanager
-def open_photo(path: Path) -> Iterator[Image.Image]:
+def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
     """Open a photo. Whatever goes wrong while it is read becomes a PhotoError."""
     name = shown_name(path)
     try:
@@ -53,7 +67,9 @@ def open_photo(path: Path) -> Iterator[Image.Image]:
         ) from None
     except (OSError, EOFError, SyntaxError, ValueError, RuntimeError, struct.error) as error:
         cause = " ".join(str(error).split())
-        raise PhotoError(f"{name} is truncated or damaged ({cause}). Copy it from the camera or phone again.") from error
+        raise PhotoError(
+            f"{name} is truncated or damaged ({cause}). Copy it from the camera or phone again."
+        ) from error
 
 
 def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:

@@ -1,11 +1,11 @@
 """Legacy IPTC (IIM) fields."""
 
-from PIL import Image, IptcImagePlugin
+from PIL import ImageFile, IptcImagePlugin
 
 from imagenews.photos.record import Record, clean_text, parse_stamp, png_profile
 
 
-def read_iptc(image: Image.Image) -> Record:
+def read_iptc(image: ImageFile.ImageFile) -> Record:
     fields = IptcImagePlugin.getiptcinfo(image) or _datasets(png_profile(image, "iptc"))
 
     def text(number: int) -> str | None:

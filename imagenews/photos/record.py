@@ -37,9 +37,9 @@ def clean_text(value: str | bytes | None) -> str | None:
     """Text without padding. Cameras rarely declare a character set: what is not UTF-8 is Windows-1252."""
     if isinstance(value, bytes):
         try:
-            value = value.decode()
+            return clean_text(value.decode())
         except UnicodeDecodeError:
-            value = value.decode("cp1252", errors="replace")
+            return clean_text(value.decode("cp1252", errors="replace"))
     return re.sub(r"[\x00-\x08\x0e-\x1f\x7f]", " ", value or "").strip() or None
 
 

@@ -24,7 +24,10 @@ def read_xmp(packet: bytes) -> Record:
     restrictions = dict.fromkeys(filter(None, [text(f"{PHOTOSHOP}Instructions"), text(f"{RIGHTS}UsageTerms")]))
     return Record(
         position=_position(
-            *((text(f"{EXIF}GPS{axis}") or "") + (text(f"{EXIF}GPS{axis}Ref") or "") for axis in ("Latitude", "Longitude"))
+            *(
+                (text(f"{EXIF}GPS{axis}") or "") + (text(f"{EXIF}GPS{axis}Ref") or "")
+                for axis in ("Latitude", "Longitude")
+            )
         ),
         taken_at=parse_stamp(text(f"{EXIF}DateTimeOriginal")) or parse_stamp(text(f"{PHOTOSHOP}DateCreated")),
         gps_time=parse_gps_time(text(f"{EXIF}GPSTimeStamp")),

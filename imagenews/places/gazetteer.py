@@ -97,7 +97,7 @@ class Gazetteer:
         """The town that a reader knows: a city rather than its district, except at home."""
         if not around:
             return None
-        nearest = around[0]
+        nearest = next((town for town in around if town.km_to(lat, lon) <= town.radius), around[0])
         # A city's extent is only reckoned, so it is not trusted across a border.
         around = [town for town in around if (town.country_code, town.region) == (nearest.country_code, nearest.region)]
         inside = [town for town in around if town.km_to(lat, lon) <= town.radius]
@@ -154,7 +154,9 @@ class Gazetteer:
         country = self._towns.country_name(code)
         name = country or "a remote area"
         phrase = f"in the {name}" if TAKES_THE.search(name) else f"in {name}"
-        return Place(country=country, country_code=code, label=name, phrase=phrase, dateline=name.upper(), timezone=zone)
+        return Place(
+            country=country, country_code=code, label=name, phrase=phrase, dateline=name.upper(), timezone=zone
+        )
 
 
 def _zones(lat: float, lon: float) -> list[str]:
