@@ -1,0 +1,38 @@
+"""Describe what a photo shows."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from imagenews.kinds import Kind
+from imagenews.runtimes import Decoding, Question, VisionModel
+from imagenews.vision.description import visible_part
+from imagenews.vision.picture import Picture, encoded
+
+REQUEST = "Describe this photo in one short sentence."
+STEER = " It shows {subject}."
+# Starting the answer leaves no room for a preamble, and gives a phrase that fits into our own sentences.
+ANSWER_START = " The photo shows"
+DECODING = Decoding(max_tokens=30, stops=".\n")
+
+
+class Captioner(Protocol):
+    name: str
+
+    def describe(self, pictures: Sequence[Picture], scenes: Sequence[Kind | None]) -> list[str | None]:
+        """For each picture, a phrase such as "a van standing in brown water", or None."""
+        ...
+
+
+class VisionCaptioner:
+    """Left alone, the model describes the cars and misses the pothole, so it is told the confirmed scene."""
+
+    def __init__(self, model: VisionModel) -> None:
+        self.name = model.name
+        self._model = model
+
+    def describe(self, pictures: Sequence[Picture], scenes: Sequence[Kind | None]) -> list[str | None]:
+        questions = [
+            Question(encoding, REQUEST + (STEER.format(subject=scene.subject) if scene else ""), ANSWER_START)
+            for encoding, scene in zip(encoded(self._model, pictures), scenes, strict=True)
+        ]
+        return [visible_part(answer) for answer in self._model.generate(questions, DECODING)]
