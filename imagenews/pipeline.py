@@ -1,0 +1,114 @@
+"""The chain: photos and notes in, a checked story out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from os import PathLike
+from pathlib import Path
+
+from imagenews.errors import PhotoError, UsageError
+from imagenews.photos.files import sha256
+from imagenews.photos.metadata import read_photo
+from imagenews.photos.pixels import is_blank, read_pixels
+from imagenews.places.gazetteer import Gazetteer, Pin
+from imagenews.settings import Settings
+from imagenews.stages import Stages
+from imagenews.story import Story, StoryPhoto
+from imagenews.vision.picture import Picture
+from imagenews.writing.draft import Draft
+from imagenews.writing.facts import Sighting
+from imagenews.writing.notes import read_notes
+from imagenews.writing.rewrite import write_checked
+
+MOST_PHOTOS = 30  # in one story
+NOTHING_TO_SEE = "There is nothing to see: the picture is blank, too small or unclear. Is it the right file?"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A photo that has been read and decoded."""
+
+    photo: StoryPhoto
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Submission:
+    """The material for one story."""
+
+    shots: Sequence[Shot]
+    notes: str | None = None
+    today: date | None = None
+    """The day that the story is written for, if not the present one."""
+
+
+class Pipeline:
+    """Models load on first use and stay loaded, so keep one Pipeline for many stories."""
+
+    def __init__(self, settings: Settings | None = None, stages: Stages | None = None) -> None:
+        self.settings = settings or Settings()
+        self.gazetteer = Gazetteer(self.settings.home_country, self.settings.places)
+        self.stages = stages or Stages(self.settings)
+
+    def write(
+        self,
+        photos: Iterable[str | PathLike[str]] | str | PathLike[str],
+        notes: str | None = None,
+        place: str | None = None,
+        time: str | None = None,
+    ) -> Story:
+        """One story from all the photos. A photo that cannot be read raises ImagenewsError."""
+        paths = [Path(photo) for photo in ([photos] if isinstance(photos, str | PathLike) else photos)]
+        shots, failures = self.read(paths, place, time)
+        if failures:
+            raise failures[0]
+        return self.draft([Submission(shots, notes)])[0]
+
+    def read(
+        self, paths: Sequence[Path], place: str | None = None, time: str | None = None
+    ) -> tuple[list[Shot], list[PhotoError]]:
+        """The photos that can be read, each once, and an error for each that cannot."""
+        if not 1 <= len(paths) <= MOST_PHOTOS:
+            raise UsageError(f"A story takes 1 to {MOST_PHOTOS} photos, not {len(paths)}. For a folder, use batch.")
+        pin = self.gazetteer.find(place) if place else None
+        shots: dict[str, Shot] = {}
+        failures = []
+        for path in paths:
+            try:
+                shot = self._read(path, pin, time)
+                shots.setdefault(shot.photo.sha256, shot)
+            except PhotoError as error:
+                failures.append(error)
+        return list(shots.values()), failures
+
+    def draft(self, submissions: Sequence[Submission]) -> list[Story]:
+        """Several stories at once, which is quicker than one by one."""
+        drafts = self.prepare(submissions)
+        assignments = [assignment for draft in drafts for assignment in draft.assignments]
+        written = write_checked(assignments, self.stages.headliner, self.stages.writer)
+        return [
+            draft.story(written, one.notes, self.stages.names(), self.settings.outlet)
+            for draft, one in zip(drafts, submissions, strict=True)
+        ]
+
+    def prepare(self, submissions: Sequence[Submission]) -> list[Draft]:
+        """Everything before the writer: the notes read, the photos looked at, the facts put in order."""
+        notes = [(one, read_notes(one.notes)) for one in submissions]
+        sightings = iter(self._look([(shot, "\n".join(read.public)) for one, read in notes for shot in one.shots]))
+        return [Draft([next(sightings) for _ in one.shots], read, one.today) for one, read in notes]
+
+    def _read(self, path: Path, pin: Pin | None, time: str | None) -> Shot:
+        photo = read_photo(path, self.gazetteer, pin, time)
+        return Shot(StoryPhoto(**dict(photo), sha256=sha256(path)), Picture(read_pixels(path)))
+
+    def _look(self, shots: Sequence[tuple[Shot, str]]) -> list[Sighting]:
+        """What each shot shows, given its story's public notes. A blank frame reaches no model."""
+        visible = [at for at, (shot, _) in enumerate(shots) if not is_blank(shot.picture.pixels)]
+        seen = self.stages.look([shots[at][0].picture for at in visible], [shots[at][1] for at in visible])
+        found = dict(zip(visible, seen, strict=True))
+        sightings = []
+        for at, (shot, _) in enumerate(shots):
+            scene, description = found.get(at, (None, None))
+            warnings = shot.photo.warnings if description else [NOTHING_TO_SEE, *shot.photo.warnings]
+            sightings.append(Sighting(shot.photo.model_copy(update={"warnings": warnings}), scene, description))
+        return sightings

@@ -1,0 +1,50 @@
+"""One thing for a writer to write, and what it may draw on."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from imagenews.story import Fact
+from imagenews.writing.check import Verdict, check
+from imagenews.writing.terms import terms
+
+Task = Literal["headline", "paragraph", "photo"]
+
+AT_REST = "seen stands stand lies lie sits sit"
+PHOTO_FRAME = "photograph taken shows"
+HEADLINE_LENGTH, SHORT_HEADLINE = 80, 55
+NOT_PAST = r"\b(will|is|are|has|have)\b((?!said|,).)*"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    task: Task
+    fact: Fact
+    where: Fact | None = None
+    when: Fact | None = None
+
+    def check(self, text: str) -> Verdict:
+        context = [phrase for phrase in (self.where, self.when) if phrase]
+        headline = self.task == "headline"
+        if headline and (len(text) > HEADLINE_LENGTH or len(text.split()) < 2):
+            return Verdict(problem="is not the length of a headline")
+        if not headline and not text.rstrip('"').endswith((".", "?", "!")):
+            return Verdict(problem="is not finished")
+        if self.task == "paragraph" and self.when and re.search(rf"{NOT_PAST}{re.escape(self.when.text)}", text):
+            return Verdict(problem="gives the photo's day to something that is not past")
+        frame = PHOTO_FRAME if self.task == "photo" else AT_REST if self.fact.source == "caption" else ""
+        verdict = check(text, self.fact, context, whole=not headline, frame=frame)
+        if self.task == "photo" and not verdict.problem and len(verdict.facts) <= len(context):
+            return Verdict(problem="drops the place or the time")
+        if headline and not verdict.problem and len(text) < SHORT_HEADLINE and self._drops_opening_figure(text):
+            return Verdict(problem="has room for the figure that it drops")
+        return verdict
+
+    def _drops_opening_figure(self, headline: str) -> bool:
+        """ "Homes flooded", from "40 homes flooded"."""
+        first, source = terms(headline)[0], terms(self.fact.text)
+        counted = (
+            noun for figure, noun in pairwise(source) if figure.kind == "number" and figure.clause == noun.clause
+        )
+        return self.fact.source == "notes" and any(first.stands_for(noun) for noun in counted)

@@ -1,0 +1,132 @@
+"""The check: rules that tell whether a sentence says what its facts say, and nothing else.
+
+A sentence passes if it is its fact with only the grammar changed: the same terms in the same order. That one rule
+keeps a number with its noun, a negation with its verb and a subject apart from its object. The source may move
+to either end, the place and time may stand anywhere, and a headline may leave things out.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from imagenews.story import Fact
+from imagenews.wording import WORDING, lemmas, parts_of_speech, pattern, word_list, words_in
+from imagenews.writing.attribution import SPEAKERS, attribution, has_speech_verb, headline_needs_source
+from imagenews.writing.terms import Term, terms
+
+FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
+GENDERS = [line.split() for line in WORDING["check"]["genders"]]
+PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:with|for|to|at|on|in|as|and) (?:an? |the )?(\w+)")
+OWN_TIME = pattern("notes", "own_time")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The facts behind a sentence, or the reason it fails."""
+
+    facts: tuple[Fact, ...] = ()
+    problem: str | None = None
+
+
+def check(text: str, fact: Fact, context: Sequence[Fact] = (), *, whole: bool = True, frame: str = "") -> Verdict:
+    """Check `text` against the fact that it reports.
+
+    `context` holds phrases of place and time, which may be used word for word. `frame` holds further words that
+    assert nothing here, such as "photograph shows". Unless `whole` is false, nothing of the fact may be dropped.
+    """
+    used = [fact]
+    for phrase in context:
+        text, count = re.subn(rf"(?<!\w){re.escape(phrase.text)}(?!\w)", " ", text, count=1)
+        used += [phrase] * count
+    if text.count('"') % 2 and not fact.text.count('"') % 2:
+        return Verdict(problem="leaves a quote open")
+    for verb, person in PASSIVE.findall(text):
+        if lemmas(person) & SPEAKERS and re.search(rf"(?i)\b{verb} {person}\b", fact.text):
+            return Verdict(problem=f"turns {verb!r} round")
+    addable = ADDABLE | set(frame.split())
+    for gender in GENDERS:
+        if set(gender) & {word.lower() for word in words_in(fact.text)}:
+            addable |= set(gender) & {"he", "his", "him", "she", "her"}
+    said = attribution(fact.text)
+    first = (said.claim if said else "").partition(" ")[0].lower()
+    if first in ADVICE:
+        addable |= {"people", "should"}  # "lock up bins - police"
+    if _may_be_future(fact.text):
+        addable |= {"will"}
+    written = [term for term in terms(text) if term.key not in FREE]
+    problems = [_problem(written, reading, addable, whole) for reading in _readings(fact.text, whole)]
+    return Verdict(problem=problems[0]) if all(problems) else Verdict(tuple(used))
+
+
+def _readings(fact: str, whole: bool) -> list[list[Term]]:
+    """The orders in which a fact may be told."""
+    texts = [fact]
+    if said := attribution(fact):
+        claim, speaker = said
+        texts = [
+            f"{claim}, {speaker} said",
+            f"{speaker} said, {claim}",
+            f"{claim}, said {speaker}",
+            f"said {speaker}, {claim}",
+        ]
+        texts += [fact] if has_speech_verb(fact) else []
+        texts += [] if whole or headline_needs_source(said) else [claim]
+    return [[term for term in terms(text) if term.key not in FREE] for text in texts]
+
+
+def _may_be_future(fact: str) -> bool:
+    """ "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not."""
+    if re.search(r"(?i)\b(tomorrow|tonight|next|from|until|to)\b", fact):
+        return True
+    past = any(word.endswith("ed") and "VERB" in parts_of_speech(word) for word in fact.lower().split())
+    return not past and bool(OWN_TIME.search(fact) or re.search(r"[ap]\.m\.", fact))
+
+
+def _problem(written: list[Term], source: list[Term], addable: frozenset[str], whole: bool) -> str | None:
+    kept: list[int] = []
+    at = 0
+    for term in written:
+        # Grammar that may be added anyway must not make the match skip ahead.
+        reach = source[at : at + 1] if term.key in addable else source[at:]
+        found = next((index for index, candidate in enumerate(reach, at) if term.stands_for(candidate)), None)
+        if found is not None:
+            kept.append(found)
+            at = found + 1
+        elif term.key not in addable:
+            moved = any(term.stands_for(candidate) for candidate in source)
+            return f"moves or repeats {term.text!r}" if moved else f"no fact has {term.text!r}"
+    if not kept:
+        return "says nothing"
+    if whole:
+        return next((f"drops {term.text!r}" for index, term in enumerate(source) if index not in kept), None)
+    return _misleading_cut(source, kept)
+
+
+def _misleading_cut(source: list[Term], kept: list[int]) -> str | None:
+    """What a headline leaves out must not change the meaning of what it keeps."""
+    if any(term.kind == "speech" and index not in kept for index, term in enumerate(source)):
+        return "drops the source"
+    for _, group in groupby(range(len(source)), key=lambda index: source[index].clause):
+        clause = list(group)
+        if not (held := [index for index in clause if index in kept]):
+            continue
+        for index in clause:
+            term = source[index]
+            if index in kept:
+                counts = term.kind in ("number", "negation") and index + 1 in clause
+                if counts and not {index + 1, index + 2} & set(kept) - _numbers(source, index + 1):
+                    return f"parts {term.text!r} from what it goes with"
+            elif term.kind == "negation" or lemmas(term.text) & HEDGES:
+                if index + 1 in kept or (index < held[-1] and source[index + 1].kind != "number"):
+                    return f"drops {term.text!r}"
+                if term.kind == "negation" and index - 1 in kept and index == clause[-1]:
+                    return f"drops {term.text!r}"
+        if held[0] != kept[0] and held[0] - clause[0] > (source[clause[0]].kind == "number"):
+            return f"joins {source[held[0]].text!r} to another clause"
+    return None
+
+
+def _numbers(source: list[Term], index: int) -> set[int]:
+    """The term after `index`, if that one starts a new count: "40 homes 2 shops" is not "40 shops"."""
+    return {index + 1} if source[index].kind == "number" else set()

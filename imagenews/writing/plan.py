@@ -1,0 +1,109 @@
+"""The order of a story: which fact leads, and what each paragraph is to say."""
+
+import re
+from dataclasses import dataclass
+
+from imagenews.story import Fact
+from imagenews.wording import QUOTE, WORDING, lemmas, mentions, parts_of_speech, pattern, word_list, words_in
+from imagenews.writing.assignment import Assignment
+from imagenews.writing.attribution import attribution
+from imagenews.writing.facts import Facts
+
+OWN_TIME, FOLLOWS_ON = pattern("notes", "own_time"), word_list("notes", "follows_on")
+STRENGTH = {word: int(weight) for weight, words in WORDING["strength"].items() for word in words.split()}
+FULL_CAPTION = 6  # words
+MOST_PHOTO_PARAGRAPHS = 3
+WEAKEST_LEAD = 20  # With no stronger note, a confirmed scene leads.
+
+
+@dataclass(frozen=True)
+class Plan:
+    headline: Assignment | None
+    """None when nothing can be seen and no note can lead."""
+    body: list[Assignment]
+
+
+def plan(facts: Facts) -> Plan:
+    lead, notes = _lead_and_rest(facts)
+    paragraphs, photos = [Assignment("paragraph", note) for note in notes], _photo_paragraphs(facts, bool(lead))
+    if lead:
+        where = facts.place if takes_place(lead.text, facts.town) else None
+        when = facts.scene_day if lead is facts.scene else facts.day if takes_time(lead.text) else None
+        body = [Assignment("paragraph", lead, where, when), *paragraphs, *photos]
+    else:
+        body = [*photos[:1], *paragraphs, *photos[1:]]
+    headline = None
+    if lead or photos:
+        fact, where = body[0].fact, body[0].where
+        if fact.source == "metadata":
+            fact = fact.model_copy(update={"text": re.split(r"(?<=[a-z]{3})\. ", fact.text)[0]})
+        fits = where and not where.text.startswith("about") and takes_place(fact.text, facts.town)
+        headline = Assignment("headline", fact, where if fits else None)
+    body += [Assignment("paragraph", facts.context)] if facts.context and body else []
+    return Plan(headline, body)
+
+
+def _lead_and_rest(facts: Facts) -> tuple[Fact | None, list[Fact]]:
+    notes = facts.notes
+    # Reporters tend to put the news first, so the first note wins a close call.
+    scores = [_strength(note.text, facts.kind.words if facts.kind else ()) + 22 * (note is notes[0]) for note in notes]
+    if max(scores, default=-1) < (WEAKEST_LEAD if facts.scene else 0):
+        return facts.scene, notes
+    start = end = scores.index(max(scores))
+    while end + 1 < len(notes) and _follows_on(notes[end + 1].text):  # Notes that lean on the lead move up with it.
+        end += 1
+    return notes[start], notes[start + 1 : end + 1] + notes[:start] + notes[end + 1 :]
+
+
+def _photo_paragraphs(facts: Facts, after_lead: bool) -> list[Assignment]:
+    """A paragraph for each photo that shows something new. A photographer's full caption outranks a model's."""
+    paragraphs: list[Assignment] = []
+    for photo in facts.photos:
+        own = photo.own_caption
+        fact = own if own and len(own.text.split()) >= FULL_CAPTION else photo.seen
+        if fact and not any(_repeats(fact.text, earlier.fact.text) for earlier in paragraphs):
+            placed = (after_lead or paragraphs) and photo.place is facts.place
+            paragraphs.append(Assignment("photo", fact, None if placed else photo.place, photo.taken))
+    return paragraphs[:MOST_PHOTO_PARAGRAPHS]
+
+
+def _repeats(one: str, other: str) -> bool:
+    ours, theirs = (
+        {min(lemmas(word)) for word in words_in(text)} - word_list("check", "free") for text in (one, other)
+    )
+    return 2 * len(ours & theirs) >= len(ours)
+
+
+def takes_time(note: str) -> bool:
+    """The photo's day is not added to a note with a time of its own, or to a plan: "city to give out cards"."""
+    plan = re.match(r"(?:(?!\w+ed )\S+ ){1,5}?to (\w+)", note)
+    return not OWN_TIME.search(note) and not (plan and plan[1] in parts_of_speech(plan[1]).get("VERB", ()))
+
+
+def takes_place(note: str, town: str | None = None) -> bool:
+    """The photo's town is not added to a note that names it, or that says it happened somewhere else."""
+    if town and town.casefold() in note.casefold():
+        return False
+    named = re.findall(r"\b(?:in|near) (?!(?:the|an?|his|her|their|its|which|one|two|three|Rs)\b)([^\W\d_]{3,})", note)
+    return not any((word[0].isupper() or not parts_of_speech(word)) and not OWN_TIME.match(word) for word in named)
+
+
+def _follows_on(note: str) -> bool:
+    said = attribution(note)
+    return any(
+        word.lower() in FOLLOWS_ON for text in (note, *(said or ())) for word in words_in(QUOTE.sub("", text))[:1]
+    )
+
+
+def _strength(note: str, scene_words: tuple[str, ...]) -> int:
+    """Below zero for a note that cannot open a story."""
+    said = attribution(note)
+    claim = said.claim if said else note
+    if len(QUOTE.sub("", claim).split()) < 2 or _follows_on(note):
+        return -100
+    claim = re.sub(r"(?i)\bfire ?(crew|engine|service|truck|brigade|chief|station)\w*", "", QUOTE.sub("", claim))
+    weights = sorted((weight for word, weight in STRENGTH.items() if mentions(claim, word)), reverse=True)
+    on_topic = any(mentions(claim, word) for word in scene_words)
+    background = re.search(r"(?i)\b(last (year|month)|ago|in (19|20)\d\d|cause|could|if)\b", claim)
+    score = sum(weights[:1]) + sum(weights[1:2]) // 4 + 25 * on_topic + 10 * bool(re.search(r"\d", claim))
+    return (score + min(len(claim.split()), 8)) // (3 if background else 1)

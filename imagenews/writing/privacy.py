@@ -1,0 +1,94 @@
+"""Which notes are private. When in doubt, a note is."""
+
+import re
+from dataclasses import dataclass, field
+
+from imagenews.wording import pattern, words_in
+from imagenews.writing.splitting import masked_quotes, sentences
+
+OFF_THE_RECORD, REMINDER, CONTACT = (pattern("notes", name) for name in ("off_the_record", "reminder", "contact"))
+ON_THE_RECORD = re.compile(r"^\W*(back )?on the record\W*(:|$)", re.IGNORECASE)
+COMMENT = re.compile(r"^\s*#|(?<=[\s.,;])#(?!\d)")
+POINTERS = {
+    "all",
+    "this",
+    "that",
+    "it",
+    "is",
+    "was",
+    "the",
+    "above",
+    "below",
+    "rest",
+    "following",
+    "only",
+    "strictly",
+    "please",
+}
+
+
+@dataclass
+class Sifted:
+    """The public sentences of each line, and a count of what was left out. An empty line stays, as an empty list."""
+
+    lines: list[list[str]] = field(default_factory=list)
+    private: int = 0
+
+    def take_back(self) -> None:
+        self.private += len(self.lines.pop()) if self.lines else 0
+
+
+def sift(lines: list[str]) -> Sifted:
+    sifted = Sifted()
+    hidden_below = None  # How many lines a private heading has hidden so far. It holds up to an empty line.
+    for line in lines:
+        if ON_THE_RECORD.match(line) or (not line and hidden_below):
+            line, hidden_below = ON_THE_RECORD.sub("", line), None
+        if hidden_below is not None:
+            hidden_below += bool(line)
+            sifted.private += bool(line)
+        elif _sift_line(line, sifted):
+            hidden_below = 0
+    return sifted
+
+
+def _sift_line(line: str, sifted: Sifted) -> bool:
+    """Add a line's public sentences, and tell whether it makes the lines below private."""
+    comment = COMMENT.search(masked_quotes(line))
+    pieces = sentences(line[: comment.start()] if comment else line)
+    sifted.private += bool(comment)
+    public: list[str] = []
+    hides_below = False
+    for at, piece in enumerate(pieces):
+        if OFF_THE_RECORD.search(masked_quotes(piece)) or re.search(r"(?i)off the record|quote me", piece):
+            # A marker with no text of its own refers to what stands before it, or else to the lines below.
+            bare = (
+                at == len(pieces) - 1 and {word.lower() for word in words_in(OFF_THE_RECORD.sub("", piece))} <= POINTERS
+            )
+            looks_back = bare and not line.endswith(":") and (at or re.search(r"(?i)^[(\[^]|above|that", piece))
+            if looks_back and not at:
+                sifted.take_back()
+            public = [] if looks_back else public
+            hides_below = line.endswith(":") or (bare and not at)
+            sifted.private += len(pieces) - len(public)
+            break
+        news = _without_aside(piece)
+        private = CONTACT.search(news) or REMINDER.search(masked_quotes(news))
+        public += [] if private else [news]
+        sifted.private += bool(private) or news != piece
+        hides_below = bool(private) and piece.endswith(":")  # "To do:", "Contacts:"
+    if public or not line:
+        sifted.lines.append(public)
+    return hides_below
+
+
+def _without_aside(piece: str) -> str:
+    """Drop a contact or reminder in brackets, or a contact after a quote's speaker, and keep the news."""
+
+    def bracket(aside: re.Match[str]) -> str:
+        return "" if CONTACT.search(aside[0]) or REMINDER.search(aside[0].strip()) else aside[0]
+
+    shorter = re.sub(r"\s*[(\[][^()\[\]\"]*[)\]]", bracket, piece)
+    if '"' in shorter and (contact := CONTACT.search(shorter, shorter.rindex('"'))):
+        shorter = shorter[: contact.start()].rstrip(" ,-")
+    return shorter if '"' in shorter or len(shorter.split()) >= 5 else piece

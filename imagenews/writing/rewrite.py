@@ -1,0 +1,40 @@
+"""Write, check, and write again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from imagenews.story import Fact
+from imagenews.writing.assignment import Assignment
+from imagenews.writing.style import polished
+from imagenews.writing.writer import Writer
+
+TRIES = (1, 3)  # wordings asked for in each round
+LONGEST_FACT = 80  # words
+
+
+@dataclass(frozen=True)
+class Checked:
+    text: str
+    facts: tuple[Fact, ...]
+
+
+def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: Writer) -> dict[Assignment, Checked]:
+    """The texts that pass the check. An assignment with none is left out."""
+    wanted = [one for one in dict.fromkeys(assignments) if _for_a_writer(one)]
+    passed: dict[Assignment, Checked] = {}
+    for attempt, tries in enumerate(TRIES):
+        for author in [writer] if headliner is writer else [headliner, writer]:
+            ours = (one for one in wanted if (headliner if one.task == "headline" else writer) is author)
+            asked = [one for one in ours if one not in passed for _ in range(tries)]
+            for one, text in zip(asked, author.write(asked, attempt) if asked else [], strict=True):
+                text = polished(text, headline=one.task == "headline")
+                verdict = one.check(text)
+                if not verdict.problem:
+                    passed.setdefault(one, Checked(text, verdict.facts))
+    return passed
+
+
+def _for_a_writer(assignment: Assignment) -> bool:
+    """A photographer's caption is quoted, never reworded."""
+    quoted = assignment.task == "photo" and assignment.fact.source == "metadata"
+    return not quoted and len(assignment.fact.text.split()) <= LONGEST_FACT

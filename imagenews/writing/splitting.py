@@ -1,0 +1,84 @@
+"""Typed text, cut into lines and then into single notes."""
+
+import re
+import unicodedata
+
+from imagenews.wording import QUOTE, word_list
+
+LONG_NOTE = 40  # words; a longer run-on is cut at its commas
+TITLES, BEFORE_NUMBERS = word_list("notes", "titles"), word_list("notes", "before_numbers")
+BULLET = re.compile(r"^\s*(?:[-–—]+(?!\d)|[*•·▪◦‣●○■>→]+|\(?\d{1,2}[.)](?=\s)|\[[ x]?\])\s*")
+SPEAKER_AFTER_QUOTE = re.compile(
+    r"\s*(?:[-(,]|(?:[\w.'-]+,? ){0,6}(?:said|says|asked|added|told \w+)\s*(?:[.;]|$)|sa(?:id|ys) )"
+)
+
+
+def lines(typed: str) -> list[str]:
+    """Lines without bullets and with plain punctuation. A quote that runs over a line end is rejoined."""
+    text = unicodedata.normalize("NFC", typed).translate(str.maketrans("“”„«»‘’–—＃", '"""""\'\'--#'))
+    text = "".join(char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    found: list[str] = []
+    bare_quote = False
+    for raw in text.replace("…", "...").splitlines():
+        line, last = " ".join(BULLET.sub("", raw).split()), found[-1] if found else ""
+        line = re.sub(r"(?<![\w\"])'(\w[^\"]*? [^\"]*?)'(?!\w)", r'"\1"', line) if '"' not in line else line
+        open_quote = len(re.findall(r'(?<!\d)"|"(?=\w)', last)) % 2 and line.count('"') % 2
+        if "#" in last + line:
+            found.append(line)
+        elif open_quote:
+            found[-1] += f" {line}"
+        elif bare_quote and raw.lstrip().startswith("-") and '"' not in line and len(line.split()) <= 8:
+            found[-1] += f" - {line}"
+        else:
+            found.append(line)
+        bare_quote = bool(QUOTE.fullmatch(raw.strip()))
+    return found
+
+
+def masked_quotes(text: str) -> str:
+    """The text with its quotes blanked, so that nothing inside one is taken for a break or a marker."""
+    return QUOTE.sub(lambda quote: '"' + "x" * (len(quote[0]) - 2) + '"', text)
+
+
+def sentences(line: str) -> list[str]:
+    masked, cuts = masked_quotes(line), [0]
+    for end in re.finditer(r'[.!?]+(?=\s|$)|;|\s[|•]\s|\s//?\s(?!\d+\b(?! [a-z]))|"(?=\s)', masked):
+        before, after = line[cuts[-1] : end.start()], line[end.end() :]
+        if end[0] == '"':
+            closes = masked[: end.end()].count('"') % 2 == 0 and before.endswith((".", "!", "?"))
+            # A quote that its speaker introduced ends the note. One that opens it still needs its speaker.
+            if not closes or before.lstrip().startswith('"') or SPEAKER_AFTER_QUOTE.match(after):
+                continue
+        elif (end[0] == "." and not _ends_sentence(before, after.lstrip())) or re.match(
+            r"\s*-\s*[^\d.]{1,30}(\.|$)", after
+        ):
+            continue
+        cuts.append(end.end())
+    pieces = (line[start:end].strip(" ;|•/") for start, end in zip(cuts, [*cuts[1:], None], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def _ends_sentence(before: str, after: str) -> bool:
+    word = re.split(r"[^\w.]", before)[-1]
+    if re.fullmatch(r"\d*[ap]\.m", word.lower()):
+        return not re.match(r"(?i)[-,(]|(on|to|and|until|at|in|today|yesterday|tomorrow|when|after|\w+day)\b", after)
+    if word.lower() == "st":  # Saint goes before a name, and Street after one.
+        return not re.search(r"(?i)(^|\b(in|at|of|near|to|from|on|the) )st$", before.strip())
+    if word.lower() in BEFORE_NUMBERS:
+        return not re.match(r"\d\d?\b" if len(word) > 2 else r"\d", after)
+    initials = re.fullmatch(r"([A-Za-z]\.)*[A-Za-z]", word) and not re.search(
+        r"(?i)(\w'|(block|plan|gate|zone|group|ward) )\w$", before
+    )
+    return not (word.lower() in TITLES or (initials and not before[-3:-2].isdigit()))
+
+
+def shortened(piece: str) -> list[str]:
+    """A note that has a source is never cut, since its parts would lose that source."""
+    if len(piece.split()) <= LONG_NOTE or re.search(r'"| - |: |\b(sa(id|ys?)|according|told)\b', piece):
+        return [piece]
+    parts = [""]
+    for clause in piece.split(", "):
+        if len(parts[-1].split()) >= LONG_NOTE // 3:
+            parts.append("")
+        parts[-1] += f", {clause}" if parts[-1] else clause
+    return parts
