@@ -1,0 +1,5 @@
+"""The one record of a newsroom's stories: a SQLite file, with its own copies of the photos beside it."""
+
+from imagenews.archive.store import Archive, holds_archive
+
+__all__ = ["Archive", "holds_archive"]
