@@ -1,0 +1,1 @@
+"""Stories in the forms that people and programs read."""

@@ -1,0 +1,1 @@
+"""The jobs that a newsroom does with the pipeline and the archive."""
