@@ -1,0 +1,3 @@
+from imagenews.cli import main
+
+main()

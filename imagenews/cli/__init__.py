@@ -1,0 +1,29 @@
+"""The command line. Exit status: 0 done, 1 some input failed, 2 wrong usage."""
+
+import sys
+
+from typer import Typer
+
+from imagenews.cli import drafts, inspect, models
+from imagenews.cli.console import complain
+from imagenews.errors import ImagenewsError, UsageError
+
+app = Typer(
+    help="Turn a geo-tagged photo and a reporter's notes into a checked news draft with a map.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(inspect.inspect)
+app.command()(drafts.write)
+app.command()(drafts.batch)
+app.add_typer(models.train, name="train")
+app.add_typer(models.evaluate, name="evaluate")
+
+
+def main() -> None:
+    try:
+        app()
+    except (ImagenewsError, OSError) as error:
+        complain(error)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

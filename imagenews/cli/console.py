@@ -1,0 +1,32 @@
+"""Progress and errors, on standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+# Markup is off, so that a file called "[draft].jpg" is shown as it is.
+console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def complain(error: Exception | str) -> None:
+    console.print(f"imagenews: {error}", style="red")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with the count done and the total. The bar appears at the first call."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    progress = Progress(*columns, console=console, redirect_stdout=sys.stdout.isatty(), disable=not console.is_terminal)
+    task = progress.add_task(label, total=None)
+
+    def report(done: int, total: int) -> None:
+        progress.update(task, completed=done, total=total)
+        progress.start()  # Not sooner, or it would be drawn over a model download's own bar.
+
+    try:
+        yield report
+    finally:
+        progress.live.stop()

@@ -1,0 +1,137 @@
+"""The writer's training set: example stories and Wikinews sentences, cut into assignments.
+
+An example is kept only if it passes the check, so the writer is never taught what the check would refuse.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from imagenews.places.towns import towns
+from imagenews.story import Fact, Source
+from imagenews.training.roughen import retyped, roughen
+from imagenews.training.rows import read_rows
+from imagenews.writing import style
+from imagenews.writing.assignment import Assignment
+from imagenews.writing.attribution import attribution, headline_source
+from imagenews.writing.plan import takes_place, takes_time
+from imagenews.writing.shorthand import tidy
+
+EXAMPLES = Path(__file__).with_name("examples")
+WIKINEWS_SENTENCES = 700
+
+
+class Line(BaseModel):
+    note: str
+    text: str
+
+
+class Picture(BaseModel):
+    shows: str
+    caption: str
+    headline: str
+
+
+class ExampleStory(BaseModel):
+    """The first line is the lead. `{where}` and `{when}` mark where the place and the day may stand."""
+
+    headline: str
+    article: list[Line] = Field(min_length=1)
+    photo: Picture | None = None
+
+
+class Article(BaseModel):
+    body: str
+    source: str
+
+
+class Example(NamedTuple):
+    assignment: Assignment
+    text: str
+
+
+def writer_set(stories: Sequence[Path], wikinews: Path | None, seed: int) -> tuple[list[Example], list[Example]]:
+    """Training and validation examples. Every 40th story is held out whole."""
+    random = Random(seed)
+    names = [town.name for town in towns().largest(20_000)]
+    train: list[Example] = []
+    held_out: list[Example] = []
+    for number, story in enumerate(story for path in stories for story in read_rows(path, ExampleStory)):
+        (train if number % 40 else held_out).extend(_passing(_from_story(story, names, random)))
+    if wikinews:
+        train += _passing(_from_wikinews(wikinews, random))[:WIKINEWS_SENTENCES]
+    random.shuffle(train)
+    return train, held_out
+
+
+def _passing(examples: Iterator[Example]) -> list[Example]:
+    return [example for example in examples if not example.assignment.check(example.text).problem]
+
+
+def _fact(text: str, source: Source) -> Fact:
+    return Fact(id="", source=source, text=text)
+
+
+def _filled(text: str, where: Fact | None, when: Fact | None) -> str:
+    for slot, phrase in (("where", where), ("when", when)):
+        text = text.replace(f" {{{slot}}}", f" {phrase.text}" if phrase else "")
+    return re.sub(r"(, \d{4})(?= \w)", r"\1,", text)
+
+
+def _from_story(story: ExampleStory, names: list[str], random: Random) -> Iterator[Example]:
+    town, far = (
+        random.choice(names),
+        f"about {random.randrange(10, 99)} km {random.choice(['north', 'southwest', 'east'])} of",
+    )
+    near = random.choices([f"in {town}", f"near {town}", f"{far} {town}", "at sea", ""], [68, 18, 4, 1, 9])[0]
+    moment = datetime(2015, 1, 1) + timedelta(minutes=random.randrange(7_000_000))
+    day = style.day_phrase(moment, moment.date() + timedelta(days=random.choice([0, 0, 30])))
+    where = _fact(near, "place") if near else None
+    said_day = style.part_of_day(day, moment) if random.random() < 0.25 else day
+    when = _fact(said_day, "time") if random.random() < 0.9 else None
+
+    lead, *rest = story.article
+    note = _fact(tidy(retyped(lead.note, random)), "notes")
+    here, then = where if takes_place(note.text) else None, when if takes_time(note.text) else None
+    yield Example(Assignment("paragraph", note, here, then), _filled(lead.text, here, then))
+    headline = Assignment("headline", note, here if near.startswith(("in", "near")) else None)
+    text = _filled(story.headline, headline.where, None)
+    if headline.check(text).problem and (said := attribution(note.text)) and len(said.speaker.split()) == 1:
+        text += headline_source(said)
+    yield Example(headline, text)
+    for line in rest:
+        yield Example(Assignment("paragraph", _fact(tidy(retyped(line.note, random)), "notes")), line.text)
+
+    if picture := story.photo:
+        # Captioners give either a phrase or a sentence.
+        seen = _fact(
+            picture.shows if random.random() < 0.85 or " seen" in picture.caption else picture.caption, "caption"
+        )
+        yield Example(Assignment("headline", seen, headline.where), _filled(picture.headline, headline.where, None))
+        if random.random() < 0.3:
+            taken = _fact(f"at {style.clock(moment)} {day}", "time") if when and random.random() < 0.9 else when
+            place = where if random.random() < 0.5 else None
+            opening = "A photograph taken {where} {when} shows" if place or taken else "A photograph shows"
+            yield Example(Assignment("photo", seen, place, taken), f"{_filled(opening, place, taken)} {picture.shows}.")
+    if random.random() < 0.02:
+        context = f"{town} is {far} the capital, {random.choice(names)}."
+        yield Example(Assignment("paragraph", _fact(context, "gazetteer")), context)
+
+
+def _from_wikinews(path: Path, random: Random) -> Iterator[Example]:
+    sentences = [
+        sentence
+        for article in read_rows(path, Article)
+        if article.source == "wikinews"
+        for sentence in re.split(r"(?<=[a-z]{3}\.)\s+(?=[A-Z\"])|\n+", article.body)
+        if 7 <= len(sentence.split()) <= 26 and re.fullmatch(r"[A-Z\"][\w ,.'\"$%-]+\w\.", sentence)
+    ]
+    # Most of Wikinews is politics. Sentences with a figure or a source are the nearest to a reporter's notes.
+    useful = [sentence for sentence in sentences if re.search(r"\d|\bsaid\b", sentence) and " ," not in sentence]
+    for sentence in random.sample(useful, min(len(useful), 2 * WIKINEWS_SENTENCES)):
+        yield Example(Assignment("paragraph", _fact(tidy(roughen(sentence, random)), "notes")), sentence)
