@@ -15,6 +15,7 @@ from imagenews.writing.caption import present_tense
         ("a small plane standing on grass", "a small plane stands on grass"),
         ("a flooded area with a boat floating in it", "a flooded area with a boat floating in it is seen"),
         ("a brick building on a hill", "a brick building on a hill is seen"),
+        ("a crowd gathered in a square, holding signs", "a crowd gathered in a square is seen holding signs"),
         ("boxes stacked to the ceiling", "boxes stacked to the ceiling are seen"),
     ],
 )

@@ -94,6 +94,8 @@ def test_unfaithful_sentences_fail(note, text):
         (HOMES, "Three dead in Curepipe", False),
         (CLOSED, "Road closed in Curepipe", True),
         ("bus overturned, driver arrested", "Bus arrested", False),
+        ("dam broke - not true", "Dam breaks in Curepipe", False),
+        (HOMES, "Homes flooded in Curepipe", False),
         ("school may close", "School closes in Curepipe", False),
         ("about 200 pupils sick", "200 pupils sick", False),
         ("suspected arson at school", "Arson at school", False),

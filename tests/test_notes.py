@@ -42,6 +42,7 @@ def test_notes_as_people_type_them(typed):
         ),
         ("fire on main st. 3 hurt", ["fire on main st", "3 hurt"]),
         ("20 march to town hall. vote on 3 march", ["20 march to town hall", "vote on March 3"]),
+        ('hole 12" deep. pipe 3" wide 😱', ["hole 12″ deep", "pipe 3″ wide"]),
         ("-5C overnight", ["-5C overnight"]),
         ("12\n", ["12"]),
     ],
@@ -79,6 +80,9 @@ def test_splitting(typed, expected):
         "remember to thank Zorro",
         "note to self: Zorro is unreliable",
         "need to check w/ Zorro",
+        "will call Zorro later",
+        "Zorro told me privately he will resign",
+        "Zorro the grocer at the corner, 5712 3456",
     ],
 )
 def test_private_lines(private):
@@ -90,6 +94,8 @@ def test_private_lines(private):
 @pytest.mark.parametrize(
     ("typed", "public"),
     [
+        ("40 homes flooded, contact Zorro on 5712 3456", "40 homes flooded"),
+        ("tree fell on car - check w/ Zorro", "tree fell on car"),
         ("40 homes flooded # tip from Zorro", "40 homes flooded"),
         ("40 homes flooded. off the record: Zorro knew", "40 homes flooded"),
         ("40 homes flooded in town (check w/ Zorro)", "40 homes flooded in town"),

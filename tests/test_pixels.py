@@ -61,10 +61,10 @@ def png_claiming(side):
     ],
     ids=["empty", "text", "truncated", "225 MP", "3600 MP"],
 )
-def test_a_bad_file_names_its_cause(content, cause, tmp_path):
+def test_a_bad_file_names_its_cause(content, cause, tmp_path, gazetteer):
     (tmp_path / "bad.jpg").write_bytes(content)
     with pytest.raises(PhotoError, match=f"^bad.jpg .*{cause}"):
-        read_pixels(tmp_path / "bad.jpg")
+        read_photo(tmp_path / "bad.jpg", gazetteer)
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff", "heic", "avif"])

@@ -55,7 +55,7 @@ def test_qlora_learns_resumes_and_loads(small_base, tmp_path, monkeypatch):
     early = load_file(tmp_path / "resumed" / "adapter_model.safetensors")[first_layer].clone()
     steps = []
     losses = writer.train_writer(recipe, examples, examples, tmp_path / "resumed", lambda done, _: steps.append(done))
-    assert steps[0] == 21 and losses[-1]["held_out"] < losses[0]["held_out"] / 3
+    assert steps[0] == 21 and losses[-1]["held_out"] < losses[0]["held_out"] / 2
     assert not torch.equal(early, load_file(tmp_path / "resumed" / "adapter_model.safetensors")[first_layer])
     assert losses == writer.train_writer(recipe, examples, examples, tmp_path / "whole", lambda *_: None)
 

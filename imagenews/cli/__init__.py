@@ -22,6 +22,8 @@ app.add_typer(models.evaluate, name="evaluate")
 
 
 def main() -> None:
+    # JSON is UTF-8, whatever encoding Windows or the locale gives a pipe.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         app()
     except (ImagenewsError, OSError) as error:

@@ -1,5 +1,6 @@
 """Finding and opening photo files, within the stated limits."""
 
+import mmap
 import os
 import struct
 import warnings
@@ -31,6 +32,7 @@ SUFFIXES = {
     ".tif",
     ".tiff",
 }
+ENDINGS = {"JPEG": b"\xff\xd9", "MPO": b"\xff\xd9", "PNG": b"IEND"}
 TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -54,6 +56,7 @@ def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS or path.stat().st_size > MAX_BYTES:
                 raise PhotoError(f"{name} {TOO_LARGE}")
+            _require_ending(image, path)
             yield image
     except FileNotFoundError:
         raise PhotoError(f"{name} was not found in {path.parent.resolve()}. Check the path.") from None
@@ -70,6 +73,14 @@ def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
         raise PhotoError(
             f"{name} is truncated or damaged ({cause}). Copy it from the camera or phone again."
         ) from error
+
+
+def _require_ending(image: ImageFile.ImageFile, path: Path) -> None:
+    """Notice a half-copied file without decoding it. The search starts past the header, whose thumbnail ends too."""
+    if image.format in ENDINGS and image.fp:
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            if content.rfind(ENDINGS[image.format], image.fp.tell()) < 0:
+                raise EOFError("its end is missing")
 
 
 def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:

@@ -31,8 +31,13 @@ class VisionCaptioner:
         self._model = model
 
     def describe(self, pictures: Sequence[Picture], scenes: Sequence[Kind | None]) -> list[str | None]:
-        questions = [
-            Question(encoding, REQUEST + (STEER.format(subject=scene.subject) if scene else ""), ANSWER_START)
-            for encoding, scene in zip(encoded(self._model, pictures), scenes, strict=True)
-        ]
-        return [visible_part(answer) for answer in self._model.generate(questions, DECODING)]
+        encodings = encoded(self._model, pictures)
+        requests = [REQUEST + (STEER.format(subject=scene.subject) if scene else "") for scene in scenes]
+        found: list[str | None] = [None] * len(pictures)
+        # An answer that is only a name ("the Sydney Opera House") is asked for again, started so that it cannot be.
+        for article in ("", " a"):
+            wanted = [at for at, description in enumerate(found) if not description]
+            questions = [Question(encodings[at], requests[at], ANSWER_START + article) for at in wanted]
+            for at, answer in zip(wanted, self._model.generate(questions, DECODING), strict=True):
+                found[at] = visible_part(article + answer)
+        return found

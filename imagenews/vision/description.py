@@ -15,7 +15,8 @@ def visible_part(text: str) -> str | None:
     """A phrase that completes "A photograph shows", or None if nothing is left."""
     sentence, finished, _ = " ".join(text.split()).partition(".")
     sentence = PREAMBLE.sub("", re.sub(OPENING, lambda word: word[0].lower(), sentence))
-    sentence = sentence.replace("street scene", "street")
+    for wordy, plain in WORDING["captions"]["plainer"].items():
+        sentence = re.sub(wordy, plain, sentence)
     text = _first_clause(CUT_AT.split(sentence)[0])
     # A name before a noun is dropped ("a red Toyota truck"). Any other name or figure takes its phrase with it.
     text = re.sub(rf"{NAME} (?!({'|'.join(LOOSE_ENDS)})\b|\w+ing\b)(?=[a-z])", "", text)

@@ -27,7 +27,7 @@ class Assignment:
     def check(self, text: str) -> Verdict:
         context = [phrase for phrase in (self.where, self.when) if phrase]
         headline = self.task == "headline"
-        if headline and (len(text) > HEADLINE_LENGTH or len(text.split()) < 2):
+        if headline and (len(text) > HEADLINE_LENGTH or len(text.split()) < min(2, len(self.fact.text.split()) - 1)):
             return Verdict(problem="is not the length of a headline")
         if not headline and not text.rstrip('"').endswith((".", "?", "!")):
             return Verdict(problem="is not finished")
@@ -39,7 +39,14 @@ class Assignment:
             return Verdict(problem="drops the place or the time")
         if headline and not verdict.problem and len(text) < SHORT_HEADLINE and self._drops_opening_figure(text):
             return Verdict(problem="has room for the figure that it drops")
+        if headline and self.fact.source == "caption" and self._sets_in_motion(text):
+            return Verdict(problem="turns a state into an event")
         return verdict
+
+    def _sets_in_motion(self, headline: str) -> bool:
+        """ "Ship docks", from "a ship docked"."""
+        states = [term for term in terms(self.fact.text) if term.key.endswith("ed")]
+        return any(term.stands_for(state) and term.key != state.key for term in terms(headline) for state in states)
 
     def _drops_opening_figure(self, headline: str) -> bool:
         """ "Homes flooded", from "40 homes flooded"."""

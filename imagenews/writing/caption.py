@@ -10,7 +10,10 @@ from imagenews.writing.style import as_sentence, full_date, weekday
 from imagenews.writing.terms import NUMBER_WORDS
 
 NOT_VERBS = word_list("captions", "not_verbs")
-LINKS = r"of|in|on|at|near|by|under|over|from|along|beside|with|that|who|next|inside|outside|against|to|down|up|through|across|around"
+LINKS = (
+    "of|in|on|at|near|by|under|over|from|along|beside|with|that|who|next|inside|outside|against|to|down|up|through"
+    "|across|around"
+)
 
 
 def present_tense(description: str) -> str:
@@ -24,6 +27,8 @@ def present_tense(description: str) -> str:
     # After "with", a verb belongs to another subject: "a field with a cow grazing".
     if main == len(words) or re.search(r"\b(with|that|who|of an?)\b", subject):
         return f"{description} {'are' if plural else 'is'} seen"
+    if subject.endswith(","):
+        return f"{subject[:-1]} {'are' if plural else 'is'} seen {' '.join(words[main:])}"
     for at in range(main, len(words)):
         if at == main or (words[at - 1] == "and" and _is_participle(words[at]) and words[at] not in NOT_VERBS):
             verb = parts_of_speech(words[at])["VERB"][0]

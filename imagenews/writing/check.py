@@ -16,6 +16,7 @@ from imagenews.writing.attribution import SPEAKERS, attribution, has_speech_verb
 from imagenews.writing.terms import Term, terms
 
 FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
+DOUBTS = word_list("check", "doubts")
 GENDERS = [line.split() for line in WORDING["check"]["genders"]]
 PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:with|for|to|at|on|in|as|and) (?:an? |the )?(\w+)")
 OWN_TIME = pattern("notes", "own_time")
@@ -107,6 +108,8 @@ def _misleading_cut(source: list[Term], kept: list[int]) -> str | None:
     """What a headline leaves out must not change the meaning of what it keeps."""
     if any(term.kind == "speech" and index not in kept for index, term in enumerate(source)):
         return "drops the source"
+    if doubts := [term for index, term in enumerate(source) if term.key in DOUBTS and index not in kept]:
+        return f"drops {doubts[0].text!r}"
     for _, group in groupby(range(len(source)), key=lambda index: source[index].clause):
         clause = list(group)
         if not (held := [index for index in clause if index in kept]):

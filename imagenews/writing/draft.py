@@ -48,7 +48,7 @@ class Draft:
             topic=kind.topic if kind else None,
             place=place,
             taken_at=next((photo.taken_at for photo in photos if photo.taken_at), None),
-            notes=typed_notes,
+            notes=typed_notes.encode(errors="replace").decode() if typed_notes else None,
             facts=self._facts.all,
             body=body,
             photos=photos,

@@ -12,7 +12,7 @@ from imagenews.writing.splitting import lines, shortened
 
 MAX_WORDS = 500
 MAX_CHARACTERS = 10_000
-LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|info|nb)\s*:\s*", re.IGNORECASE)
+LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|background|info|nb)\s*:\s*", re.IGNORECASE)
 
 
 @dataclass

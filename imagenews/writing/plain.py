@@ -2,7 +2,7 @@
 
 import re
 
-from imagenews.wording import QUOTE
+from imagenews.wording import QUOTE, parts_of_speech
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.attribution import SPEAKERS, attribution, headline_needs_source, headline_source
 from imagenews.writing.style import as_sentence, capitalised, without_articles
@@ -21,7 +21,8 @@ def plain_text(assignment: Assignment) -> str:
         return as_sentence(fact.text + setting)
     if not (said := attribution(fact.text)):
         return as_sentence(fact.text)
-    speaker = f"the {said.speaker}" if said.speaker in SPEAKERS - {"police", "staff"} else said.speaker
+    speaker = re.sub(r"^(The|An?|Police)\b(?! [A-Z])", lambda word: word[0].lower(), said.speaker)
+    speaker = f"the {speaker}" if speaker in SPEAKERS - {"police", "staff"} else speaker
     speaker += "," if "," in speaker else ""
     if QUOTE.fullmatch(said.claim):
         quote = said.claim[:-1].rstrip(".,")
@@ -50,6 +51,7 @@ def plain_headline(assignment: Assignment) -> str | None:
         r"| (?:with|and|in|on|at|near|that|while) " if assignment.fact.source != "notes" else ""
     )
     ends = [len(claim), *reversed([found.start() for found in re.finditer(breaks, claim)])]
+    ends = [end for end in ends if end == len(claim) or set(parts_of_speech(claim[:end].rpartition(" ")[2])) != {"ADJ"}]
     for where in dict.fromkeys([f" {assignment.where.text}" if assignment.where else "", ""]):
         for end in ends:
             first, comma, rest = claim[:end].partition(", ")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from imagenews.wording import pattern, words_in
+from imagenews.wording import parts_of_speech, pattern, words_in
 from imagenews.writing.splitting import masked_quotes, sentences
 
 OFF_THE_RECORD, REMINDER, CONTACT = (pattern("notes", name) for name in ("off_the_record", "reminder", "contact"))
@@ -73,22 +73,32 @@ def _sift_line(line: str, sifted: Sifted) -> bool:
             sifted.private += len(pieces) - len(public)
             break
         news = _without_aside(piece)
-        private = CONTACT.search(news) or REMINDER.search(masked_quotes(news))
+        private = _is_private(news)
         public += [] if private else [news]
-        sifted.private += bool(private) or news != piece
-        hides_below = bool(private) and piece.endswith(":")  # "To do:", "Contacts:"
+        sifted.private += private or news != piece
+        hides_below = private and piece.endswith(":")  # "To do:", "Contacts:"
     if public or not line:
         sifted.lines.append(public)
     return hides_below
 
 
 def _without_aside(piece: str) -> str:
-    """Drop a contact or reminder in brackets, or a contact after a quote's speaker, and keep the news."""
+    """The news in a sentence that also has a contact or a reminder: in brackets, or as its last clause."""
+    news = re.sub(r'\s*[(\[][^()\[\]"]*[)\]]', lambda aside: "" if _is_private(aside[0].strip()) else aside[0], piece)
+    for pause in re.finditer(r", | - ", masked_quotes(news)):
+        rest = news[pause.end() :]
+        if rest.startswith(("will ", "should ", "must ")):  # "firm denies it, will check footage" is about the firm.
+            continue
+        if REMINDER.match(rest) or CONTACT.match(rest) or (rest.lower().startswith("contact") and CONTACT.search(rest)):
+            news = news[: pause.start()]
+            break
+    if '"' in news and (contact := CONTACT.search(news, news.rindex('"'))):
+        news = news[: contact.start()].rstrip(" ,-")
+    # What is left of "Raj the grocer, 5712 3456" is no news, and names a source.
+    past = any(word.islower() and word not in parts_of_speech(word).get("VERB", (word,)) for word in words_in(news))
+    is_news = past or re.search(r'^\d|"', news)
+    return news if is_news or not CONTACT.search(piece) else piece
 
-    def bracket(aside: re.Match[str]) -> str:
-        return "" if CONTACT.search(aside[0]) or REMINDER.search(aside[0].strip()) else aside[0]
 
-    shorter = re.sub(r"\s*[(\[][^()\[\]\"]*[)\]]", bracket, piece)
-    if '"' in shorter and (contact := CONTACT.search(shorter, shorter.rindex('"'))):
-        shorter = shorter[: contact.start()].rstrip(" ,-")
-    return shorter if '"' in shorter or len(shorter.split()) >= 5 else piece
+def _is_private(text: str) -> bool:
+    return bool(CONTACT.search(text) or REMINDER.search(masked_quotes(text)))

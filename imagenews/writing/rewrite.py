@@ -35,6 +35,6 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
 
 
 def _for_a_writer(assignment: Assignment) -> bool:
-    """A photographer's caption is quoted, never reworded."""
-    quoted = assignment.task == "photo" and assignment.fact.source == "metadata"
-    return not quoted and len(assignment.fact.text.split()) <= LONGEST_FACT
+    """A photographer's caption is quoted, never reworded, and a kind of scene has its editor's own headline."""
+    fixed = (assignment.task, assignment.fact.source) in (("photo", "metadata"), ("headline", "scene"))
+    return not fixed and len(assignment.fact.text.split()) <= LONGEST_FACT

@@ -21,6 +21,7 @@ DAY_AND_MONTH = re.compile(
 )
 # Only before what is counted: "the 10k" is a race.
 THOUSANDS = r"(?i)(?<![\w.$£€])(\d+(?:\.\d+)?)k(?= (?:people|[a-z]+ed|(?!runners)[a-z]+s)\b)"
+EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 MONEY = r"((?:[$£€₹]|\b(?:rs|mur|usd|ksh)\.? ?)\d+(?:\.\d+)?) ?"
 
 
@@ -43,7 +44,8 @@ def _spelled_out(text: str) -> str:
         minutes = f":{typed[2]}" if typed[2] not in (None, "00") else ""
         return f"{int(typed[1])}{minutes} {typed[3].lower()}.m."
 
-    text = ABBREVIATION.sub(expand, text)
+    text = ABBREVIATION.sub(expand, EMOJI.sub("", text)).replace(" ,", ",")
+    text = re.sub(r"(?<=\b\d) - (?=\d\b)", "-", text)
     text = re.sub(r"(?i)(?<![\d:.])(\d\d?)(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)", time, text)
     text = re.sub(
         rf"(?i){MONEY}(m|mn|bn)\b", lambda sum_: f"{sum_[1]} {'b' if sum_[2][0] in 'bB' else 'm'}illion", text

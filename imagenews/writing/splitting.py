@@ -3,11 +3,12 @@
 import re
 import unicodedata
 
-from imagenews.wording import QUOTE, word_list
+from imagenews.wording import QUOTE, parts_of_speech, word_list
 
 LONG_NOTE = 40  # words; a longer run-on is cut at its commas
 TITLES, BEFORE_NUMBERS = word_list("notes", "titles"), word_list("notes", "before_numbers")
 BULLET = re.compile(r"^\s*(?:[-–—]+(?!\d)|[*•·▪◦‣●○■>→]+|\(?\d{1,2}[.)](?=\s)|\[[ x]?\])\s*")
+SOURCE_FOLLOWS = re.compile(r"\s*-\s[^\d.]{1,30}(\.|$)")  # "Road closed. - police"
 SPEAKER_AFTER_QUOTE = re.compile(
     r"\s*(?:[-(,]|(?:[\w.'-]+,? ){0,6}(?:said|says|asked|added|told \w+)\s*(?:[.;]|$)|sa(?:id|ys) )"
 )
@@ -22,7 +23,9 @@ def lines(typed: str) -> list[str]:
     for raw in text.replace("…", "...").splitlines():
         line, last = " ".join(BULLET.sub("", raw).split()), found[-1] if found else ""
         line = re.sub(r"(?<![\w\"])'(\w[^\"]*? [^\"]*?)'(?!\w)", r'"\1"', line) if '"' not in line else line
-        open_quote = len(re.findall(r'(?<!\d)"|"(?=\w)', last)) % 2 and line.count('"') % 2
+        # 12" deep: a mark after a figure, in a line where no quote opens, stands for inches.
+        line = line if re.search(r'(?<!\d)"', line) or last.count('"') % 2 else line.replace('"', "″")
+        open_quote = last.count('"') % 2 and line.count('"') % 2
         if "#" in last + line:
             found.append(line)
         elif open_quote:
@@ -49,9 +52,7 @@ def sentences(line: str) -> list[str]:
             # A quote that its speaker introduced ends the note. One that opens it still needs its speaker.
             if not closes or before.lstrip().startswith('"') or SPEAKER_AFTER_QUOTE.match(after):
                 continue
-        elif (end[0] == "." and not _ends_sentence(before, after.lstrip())) or re.match(
-            r"\s*-\s*[^\d.]{1,30}(\.|$)", after
-        ):
+        elif SOURCE_FOLLOWS.match(after) or (end[0] == "." and not _ends_sentence(before, after.lstrip())):
             continue
         cuts.append(end.end())
     pieces = (line[start:end].strip(" ;|•/") for start, end in zip(cuts, [*cuts[1:], None], strict=True))
@@ -64,6 +65,8 @@ def _ends_sentence(before: str, after: str) -> bool:
         return not re.match(r"(?i)[-,(]|(on|to|and|until|at|in|today|yesterday|tomorrow|when|after|\w+day)\b", after)
     if word.lower() == "st":  # Saint goes before a name, and Street after one.
         return not re.search(r"(?i)(^|\b(in|at|of|near|to|from|on|the) )st$", before.strip())
+    if word == before.strip() and word.isalpha() and len(word) <= 4 and not parts_of_speech(word):
+        return False  # A note of one such word is an abbreviation: "att. 1,500".
     if word.lower() in BEFORE_NUMBERS:
         return not re.match(r"\d\d?\b" if len(word) > 2 else r"\d", after)
     initials = re.fullmatch(r"([A-Za-z]\.)*[A-Za-z]", word) and not re.search(
