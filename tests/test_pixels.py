@@ -84,3 +84,12 @@ def test_damaged_bytes_give_a_photo_or_a_photo_error(suffix, make_photo, gazette
         except PhotoError:
             outcomes.add("refused")
     assert outcomes <= {"RGB", "refused"}
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff", "heic", "avif"])
+def test_a_half_copied_file_is_refused(suffix, tmp_path):
+    path = tmp_path / f"a.{suffix}"
+    Image.open(EXAMPLES / "cat.jpg").save(path)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    with pytest.raises(PhotoError, match="truncated"):
+        read_pixels(path)

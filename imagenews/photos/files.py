@@ -66,7 +66,7 @@ def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
         raise PhotoError(f"{name} {TOO_LARGE}") from None
     except UnidentifiedImageError:
         raise PhotoError(
-            f"{name} is not a photo, or its start is damaged. Use JPEG, HEIC, PNG, WebP, AVIF, TIFF or MPO."
+            f"{name} is not a photo, or is truncated or damaged. Use JPEG, HEIC, PNG, WebP, AVIF, TIFF or MPO."
         ) from None
     except (OSError, EOFError, SyntaxError, ValueError, RuntimeError, struct.error) as error:
         cause = " ".join(str(error).split())
@@ -76,11 +76,28 @@ def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
 
 
 def _require_ending(image: ImageFile.ImageFile, path: Path) -> None:
-    """Notice a half-copied file without decoding it. The search starts past the header, whose thumbnail ends too."""
-    if image.format in ENDINGS and image.fp:
-        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            if content.rfind(ENDINGS[image.format], image.fp.tell()) < 0:
-                raise EOFError("its end is missing")
+    """Notice a half-copied file without decoding it. The HEIF decoder would not: it leaves the lost tiles blank."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        if image.format == "HEIF":
+            whole = _picture_data_end(content) <= len(content)
+        elif image.format in ENDINGS and image.fp:  # From past the header, whose thumbnail has an ending too.
+            whole = content.rfind(ENDINGS[image.format], image.fp.tell()) >= 0
+        else:
+            return
+    if not whole:
+        raise EOFError("its end is missing")
+
+
+def _picture_data_end(content: mmap.mmap) -> int:
+    """Where a HEIF file says that its mdat box ends. A box opens with its size, where 1 means a longer one follows."""
+    end = 0
+    while end < len(content):
+        size, name = struct.unpack_from(">I4s", content, end)
+        size = struct.unpack_from(">Q", content, end + 8)[0] if size == 1 else size
+        end += size
+        if name == b"mdat" or not size:
+            break
+    return end
 
 
 def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:

@@ -30,7 +30,7 @@ def model_folder(name: str) -> Path:
     try:
         return Path(snapshot_download(name, allow_patterns=MODEL_FILES))
     except Exception as error:  # The hub's errors share no base class: they come from HTTP, the disk and the name.
-        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        cause = str(error).strip().partition("\n")[0].removeprefix("Got: ")[:160] or type(error).__name__
         raise ImagenewsError(
             f"The model {name} could not be downloaded ({cause}). Check its name and your connection to "
             "huggingface.co, or name a model folder with --captioner or --writer."

@@ -53,9 +53,8 @@ def loading(name: str) -> Iterator[Path]:
         yield folder
     except (OSError, ValueError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0][:160]
-        raise ImagenewsError(
-            f"The model {name} could not be loaded ({cause}). Choose another, or delete {folder} to download it again."
-        ) from error
+        remedy = "Check the folder" if Path(name).is_dir() else f"Delete {folder.parents[1]} to download it again"
+        raise ImagenewsError(f"The model {name} could not be loaded ({cause}). {remedy}, or choose another.") from error
 
 
 def load_causal_model(folder: Path, **options: Any) -> Any:
