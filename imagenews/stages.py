@@ -46,7 +46,7 @@ class Stages:
         scenes = self.scenes.find(pictures, notes)
         seen = zip(captioner.describe(pictures, scenes), notes, strict=True)
         descriptions = [text and as_the_notes_say(text, noted) for text, noted in seen]
-        scenes = self.scenes.reconsider(pictures, scenes, [text or "" for text in descriptions])
+        scenes = self.scenes.reconsider(pictures, scenes, [text or "" for text in descriptions], notes)
         return list(zip(scenes, descriptions, strict=True))
 
     def names(self) -> dict[str, str]:

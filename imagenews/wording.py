@@ -32,6 +32,13 @@ def lemmas(word: str) -> frozenset[str]:
     return frozenset({word.lower(), *(forms or [word.lower().removesuffix("s")])})
 
 
+def is_past(word: str) -> bool:
+    """True for a word that can only be a past form when it is a verb: closed, took, was."""
+    word = word.lower()
+    stems = parts_of_speech(word).get("VERB", (word,))
+    return word in ("was", "were") or not (word in stems or word.endswith(("s", "ing")) or word in ("are", "am"))
+
+
 def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text)
 

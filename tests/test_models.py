@@ -60,6 +60,11 @@ def test_the_news_is_seen(scene, word, pipeline):
     assert word in story.headline.lower() and word in story.photos[0].alt_text.lower()
 
 
+@needs_data
+def test_notes_can_deny_a_scene(pipeline):
+    assert pipeline.write([DATA / "scenes" / "flood" / "5.jpg"], notes="not a flood, just a high tide").scene is None
+
+
 def test_the_judge_tells_true_from_false():
     pairs = [("40 homes flooded.", "Forty homes were flooded."), ("40 homes flooded.", "Three people died.")]
     assert list(map(entailed(pairs).get, pairs)) == [True, False]

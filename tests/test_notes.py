@@ -43,6 +43,7 @@ def test_notes_as_people_type_them(typed):
         ("fire on main st. 3 hurt", ["fire on main st", "3 hurt"]),
         ("20 march to town hall. vote on 3 march", ["20 march to town hall", "vote on March 3"]),
         ('hole 12" deep. pipe 3" wide 😱', ["hole 12″ deep", "pipe 3″ wide"]),
+        ("repairs cost Rs 12000000", ["repairs cost Rs 12,000,000"]),
         ("-5C overnight", ["-5C overnight"]),
         ("12\n", ["12"]),
     ],
@@ -115,7 +116,6 @@ def test_news_beside_something_private_is_kept(typed, public):
         "call for calm from mayor",
         "private school closed",
         "do not use tap water - council",
-        "repairs cost Rs 12000000",
         "1,200,000 litres lost in 2023-2024",
         "house #12 destroyed",
         '"Call the mayor" - a resident',
@@ -152,7 +152,15 @@ def test_a_source_in_any_shape(note):
 
 
 @pytest.mark.parametrize(
-    "note", ["road closed - flooding", "bus crashed - driver arrested", "score: 2-1", "crash - police on scene"]
+    "note",
+    [
+        "road closed - flooding",
+        "bus crashed - driver arrested",
+        "score: 2-1",
+        "2 boxes per customer",
+        "record time (old one 56.40 from 2015)",
+        "crash - police on scene",
+    ],
 )
 def test_what_is_no_source(note):
     assert attribution(note) is None

@@ -1,6 +1,7 @@
 """Which kind of story a photo shows: a classifier or a word proposes one, and a yes/no question confirms it."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -25,7 +26,11 @@ class SceneFinder(Protocol):
     def find(self, pictures: Sequence[Picture], notes: Sequence[str]) -> list[Kind | None]: ...
 
     def reconsider(
-        self, pictures: Sequence[Picture], found: Sequence[Kind | None], descriptions: Sequence[str]
+        self,
+        pictures: Sequence[Picture],
+        found: Sequence[Kind | None],
+        descriptions: Sequence[str],
+        notes: Sequence[str],
     ) -> list[Kind | None]:
         """A second look, at the kinds that each picture's description names."""
         ...
@@ -33,6 +38,13 @@ class SceneFinder(Protocol):
 
 def features(encodings: Sequence[Encoding]) -> NDArray[np.float32]:
     return np.stack([encoding.mean(axis=0) for encoding in encodings])
+
+
+def _denied(kind: Kind, notes: str) -> bool:
+    """The notes outrank a model: "not a flood, just a high tide"."""
+    words = "|".join(map(re.escape, kind.words))
+    denial = re.search(rf"(?im)(\bno|\bnot|n't) (an? )?(real )?({words})(s|ed|ing)? *($|[,-])", notes)
+    return bool(denial) and not any(mentions(notes, word) for word in kind.words)
 
 
 def _firmer(kind: Kind) -> Kind:
@@ -61,7 +73,7 @@ class ConfirmedScenes:
         labels = self._proposer.propose(encoded(self._model, pictures)) if pictures else []
         proposals = []
         for label, text in zip(labels, notes, strict=True):
-            seen = [self._kinds[label]] if label and label in self._kinds else []
+            seen = [kind for kind in self._kinds.values() if kind.name == label and not _denied(kind, text)]
             named = [_firmer(kind) for kind in self._named_in(text) if kind.name != label]
             # A kind that narrows the classifier's is tried before it, and the notes' other kinds after it.
             narrower = [kind for kind in named if label and kind.refines == label]
@@ -69,11 +81,19 @@ class ConfirmedScenes:
         return self._confirm(pictures, proposals)
 
     def reconsider(
-        self, pictures: Sequence[Picture], found: Sequence[Kind | None], descriptions: Sequence[str]
+        self,
+        pictures: Sequence[Picture],
+        found: Sequence[Kind | None],
+        descriptions: Sequence[str],
+        notes: Sequence[str],
     ) -> list[Kind | None]:
         proposals = [
-            [_firmer(kind) for kind in self._named_in(text) if scene is None or kind.refines == scene.name]
-            for scene, text in zip(found, descriptions, strict=True)
+            [
+                _firmer(kind)
+                for kind in self._named_in(text)
+                if (scene is None or kind.refines == scene.name) and not _denied(kind, noted)
+            ]
+            for scene, text, noted in zip(found, descriptions, notes, strict=True)
         ]
         return [new or old for new, old in zip(self._confirm(pictures, proposals), found, strict=True)]
 

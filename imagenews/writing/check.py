@@ -11,8 +11,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from imagenews.story import Fact
-from imagenews.wording import WORDING, lemmas, parts_of_speech, pattern, word_list, words_in
-from imagenews.writing.attribution import SPEAKERS, attribution, has_speech_verb, headline_needs_source
+from imagenews.wording import WORDING, is_past, lemmas, pattern, word_list, words_in
+from imagenews.writing.attribution import (
+    SPEAKERS,
+    attribution,
+    has_speech_verb,
+    headline_needs_source,
+    possible_attributions,
+)
 from imagenews.writing.terms import Term, terms
 
 FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
@@ -45,16 +51,7 @@ def check(text: str, fact: Fact, context: Sequence[Fact] = (), *, whole: bool = 
     for verb, person in PASSIVE.findall(text):
         if lemmas(person) & SPEAKERS and re.search(rf"(?i)\b{verb} {person}\b", fact.text):
             return Verdict(problem=f"turns {verb!r} round")
-    addable = ADDABLE | set(frame.split())
-    for gender in GENDERS:
-        if set(gender) & {word.lower() for word in words_in(fact.text)}:
-            addable |= set(gender) & {"he", "his", "him", "she", "her"}
-    said = attribution(fact.text)
-    first = (said.claim if said else "").partition(" ")[0].lower()
-    if first in ADVICE:
-        addable |= {"people", "should"}  # "lock up bins - police"
-    if _may_be_future(fact.text):
-        addable |= {"will"}
+    addable = _addable(fact.text) | set(frame.split())
     written = [term for term in terms(text) if term.key not in FREE]
     problems = [_problem(written, reading, addable, whole) for reading in _readings(fact.text, whole)]
     return Verdict(problem=problems[0]) if all(problems) else Verdict(tuple(used))
@@ -62,26 +59,28 @@ def check(text: str, fact: Fact, context: Sequence[Fact] = (), *, whole: bool = 
 
 def _readings(fact: str, whole: bool) -> list[list[Term]]:
     """The orders in which a fact may be told."""
-    texts = [fact]
-    if said := attribution(fact):
-        claim, speaker = said
-        texts = [
-            f"{claim}, {speaker} said",
-            f"{speaker} said, {claim}",
-            f"{claim}, said {speaker}",
-            f"said {speaker}, {claim}",
-        ]
-        texts += [fact] if has_speech_verb(fact) else []
-        texts += [] if whole or headline_needs_source(said) else [claim]
+    texts = [fact] if has_speech_verb(fact) or not attribution(fact) else []
+    for said in possible_attributions(fact):
+        texts += [order.format(*said) for order in ("{0}, {1} said", "{1} said, {0}", "{0}, said {1}", "said {1}, {0}")]
+        texts += [] if whole or headline_needs_source(said) else [said.claim]
+    if not attribution(fact):  # A source in mid-sentence stays there: "11 hurt per Red Cross, none dead".
+        texts += [re.sub(r"\b(?:says?|per|according to) ([^,]+)", order, fact) for order in (r"\1 said", r"said \1")]
     return [[term for term in terms(text) if term.key not in FREE] for text in texts]
 
 
-def _may_be_future(fact: str) -> bool:
-    """ "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not."""
-    if re.search(r"(?i)\b(tomorrow|tonight|next|from|until|to)\b", fact):
-        return True
-    past = any(word.endswith("ed") and "VERB" in parts_of_speech(word) for word in fact.lower().split())
-    return not past and bool(OWN_TIME.search(fact) or re.search(r"[ap]\.m\.", fact))
+def _addable(fact: str) -> frozenset[str]:
+    """The words that a writer may add to this fact without claiming anything new."""
+    addable, words = set(ADDABLE), [word.lower() for word in words_in(fact)]
+    for gender in GENDERS:
+        if set(gender) & set(words):
+            addable |= set(gender) & {"he", "his", "him", "she", "her"}
+    if (said := attribution(fact)) and said.claim.partition(" ")[0].lower() in ADVICE:
+        addable |= {"people", "should"}  # "lock up bins - police"
+    # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not.
+    dated = (part for part in fact.split(", ") if OWN_TIME.search(part) or re.search(r"[ap]\.m\.", part))
+    if {"tomorrow", "tonight", "next"} & set(words) or any(not any(map(is_past, words_in(part))) for part in dated):
+        addable.add("will")
+    return frozenset(addable)
 
 
 def _problem(written: list[Term], source: list[Term], addable: frozenset[str], whole: bool) -> str | None:

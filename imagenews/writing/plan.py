@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from imagenews.story import Fact
 from imagenews.wording import QUOTE, WORDING, lemmas, mentions, parts_of_speech, pattern, word_list, words_in
 from imagenews.writing.assignment import Assignment
-from imagenews.writing.attribution import attribution
+from imagenews.writing.attribution import SPEAKERS, attribution
 from imagenews.writing.facts import Facts
+from imagenews.writing.terms import NUMBER_WORDS
 
 OWN_TIME, FOLLOWS_ON = pattern("notes", "own_time"), word_list("notes", "follows_on")
 STRENGTH = {word: int(weight) for weight, words in WORDING["strength"].items() for word in words.split()}
+BACKGROUND = re.compile(r"(?i)\b(last (year|month|winter|summer)|slightly|minor|ago|in (19|20)\d\d|cause|could|if)\b")
+NOT_EVENTS = r"(?i)\bfire ?(crew|engine|service|truck|brigade|chief|station|department)\w*|[\d:]+ [ap]\.m\."
+PEOPLE = SPEAKERS | {"people", "child", "boy", "girl", "cyclist", "pedestrian", "several", "dozen"}
 FULL_CAPTION = 6  # words
 MOST_PHOTO_PARAGRAPHS = 3
-WEAKEST_LEAD = 20  # With no stronger note, a confirmed scene leads.
+FIRST_NOTE = 35  # Reporters tend to put the news first, and their later notes lean on it.
+WEAKEST_LEAD = 10  # With no stronger note, a confirmed scene leads.
 
 
 @dataclass(frozen=True)
@@ -45,10 +50,10 @@ def plan(facts: Facts) -> Plan:
 
 def _lead_and_rest(facts: Facts) -> tuple[Fact | None, list[Fact]]:
     notes = facts.notes
-    # Reporters tend to put the news first, so the first note wins a close call.
-    scores = [_strength(note.text, facts.kind.words if facts.kind else ()) + 22 * (note is notes[0]) for note in notes]
+    scores = [_strength(note.text, facts.kind.words if facts.kind else ()) for note in notes]
     if max(scores, default=-1) < (WEAKEST_LEAD if facts.scene else 0):
         return facts.scene, notes
+    scores[0] += 0 if BACKGROUND.search(notes[0].text) else FIRST_NOTE
     start = end = scores.index(max(scores))
     while end + 1 < len(notes) and _follows_on(notes[end + 1].text):  # Notes that lean on the lead move up with it.
         end += 1
@@ -101,9 +106,11 @@ def _strength(note: str, scene_words: tuple[str, ...]) -> int:
     claim = said.claim if said else note
     if len(QUOTE.sub("", claim).split()) < 2 or _follows_on(note):
         return -100
-    claim = re.sub(r"(?i)\bfire ?(crew|engine|service|truck|brigade|chief|station)\w*", "", QUOTE.sub("", claim))
+    claim = re.sub(NOT_EVENTS, "", QUOTE.sub("", claim))
     weights = sorted((weight for word, weight in STRENGTH.items() if mentions(claim, word)), reverse=True)
+    counted = bool(re.search(rf"(?i)\d|\b({'|'.join(NUMBER_WORDS)})\b", claim))
+    if not counted and not any(lemmas(word) & PEOPLE for word in words_in(claim)):  # "animal died"
+        weights = [min(weight, 30) if weight >= 80 else weight for weight in weights]
     on_topic = any(mentions(claim, word) for word in scene_words)
-    background = re.search(r"(?i)\b(last (year|month)|ago|in (19|20)\d\d|cause|could|if)\b", claim)
-    score = sum(weights[:1]) + sum(weights[1:2]) // 4 + 25 * on_topic + 10 * bool(re.search(r"\d", claim))
-    return (score + min(len(claim.split()), 8)) // (3 if background else 1)
+    score = sum(weights[:1]) + sum(weights[1:2]) // 4 + 25 * on_topic + 10 * counted
+    return (score + min(len(claim.split()), 8)) // (3 if BACKGROUND.search(claim) else 1)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from imagenews.wording import parts_of_speech, pattern, words_in
+from imagenews.wording import is_past, pattern, words_in
 from imagenews.writing.splitting import masked_quotes, sentences
 
 OFF_THE_RECORD, REMINDER, CONTACT = (pattern("notes", name) for name in ("off_the_record", "reminder", "contact"))
@@ -95,8 +95,7 @@ def _without_aside(piece: str) -> str:
     if '"' in news and (contact := CONTACT.search(news, news.rindex('"'))):
         news = news[: contact.start()].rstrip(" ,-")
     # What is left of "Raj the grocer, 5712 3456" is no news, and names a source.
-    past = any(word.islower() and word not in parts_of_speech(word).get("VERB", (word,)) for word in words_in(news))
-    is_news = past or re.search(r'^\d|"', news)
+    is_news = any(word.islower() and is_past(word) for word in words_in(news)) or re.search(r'^\d|"', news)
     return news if is_news or not CONTACT.search(piece) else piece
 
 

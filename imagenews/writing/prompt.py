@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from string import Formatter
 
 from imagenews.writing.assignment import Assignment, Task
+from imagenews.writing.style import opening_in_words
 
 TEMPLATES_FILE = "prompts.json"
 
@@ -33,7 +34,8 @@ UNTUNED: dict[Task, str] = {
 def prompt(assignment: Assignment, templates: Mapping[Task, str]) -> str:
     """A template's line is left out when the assignment has nothing for it."""
     given = {"fact": assignment.fact, "where": assignment.where, "when": assignment.when}
-    values = {name: " ".join(fact.text.split()) for name, fact in given.items() if fact}
+    # A small model copies "fourteen" more surely than it spells out 14.
+    values = {name: opening_in_words(" ".join(fact.text.split())) for name, fact in given.items() if fact}
     lines = templates[assignment.task].split("\n")
     filled = (line for line in lines if all(name in values for _, name, _, _ in Formatter().parse(line) if name))
     return "\n".join(line.format(**values) for line in filled)

@@ -22,6 +22,7 @@ DAY_AND_MONTH = re.compile(
 # Only before what is counted: "the 10k" is a race.
 THOUSANDS = r"(?i)(?<![\w.$£€])(\d+(?:\.\d+)?)k(?= (?:people|[a-z]+ed|(?!runners)[a-z]+s)\b)"
 EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
+BARE_MONTH = r"(?i)(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil ))(jan|feb|apr|aug|sept?|oct|nov|dec)\b(?!\.? \d\d?\b)"
 MONEY = r"((?:[$£€₹]|\b(?:rs|mur|usd|ksh)\.? ?)\d+(?:\.\d+)?) ?"
 
 
@@ -61,6 +62,8 @@ def _spelled_out(text: str) -> str:
     )
     text = DAY_AND_MONTH.sub(lambda typed: f"{month_name(MONTH_NUMBERS[typed[2].lower()])} {int(typed[1])}", text)
     text = re.sub(THOUSANDS, lambda count: f"{float(count[1]) * 1000:,.0f}", text)
+    text = re.sub(BARE_MONTH, lambda month: MONTHS.split()[MONTH_NUMBERS[month[0].lower()] - 1], text)
+    text = re.sub(r"(?<![\w.,#-])[1-9]\d{1,5}000\b", lambda count: f"{int(count[0]):,}", text)
     text = re.sub(r"(?i)\brs\.? ?(?=\d)", "Rs ", text)
     text = re.sub(r"(?<![\w,.-])(\d+(?:,\d{3})*)\+(?!\d)", r"at least \1", text)
     return re.sub(r"~ ?(?=[\d$£€R])", "about ", text).replace(" + ", " and ")

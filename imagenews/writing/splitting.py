@@ -45,7 +45,7 @@ def masked_quotes(text: str) -> str:
 
 def sentences(line: str) -> list[str]:
     masked, cuts = masked_quotes(line), [0]
-    for end in re.finditer(r'[.!?]+(?=\s|$)|;|\s[|•]\s|\s//?\s(?!\d+\b(?! [a-z]))|"(?=\s)', masked):
+    for end in re.finditer(r'[.!?]+(?=\s|$)|;|\s[|•]\s|\s//\s|(?<!\d)\s/\s|"(?=\s)', masked):
         before, after = line[cuts[-1] : end.start()], line[end.end() :]
         if end[0] == '"':
             closes = masked[: end.end()].count('"') % 2 == 0 and before.endswith((".", "!", "?"))

@@ -63,8 +63,12 @@ def polished(text: str, headline: bool) -> str:
     for at in range(0, len(parts), 2):
         part = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), parts[at])
         parts[at] = re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", part)
-    text = capitalised(re.sub(OPENING_FIGURE, lambda figure: _in_words(int(figure[0])), "".join(parts)))
+    text = capitalised(opening_in_words("".join(parts)))
     return re.sub(r"(?<![ap]\.m)\.$", "", text) if headline else text
+
+
+def opening_in_words(text: str) -> str:
+    return re.sub(OPENING_FIGURE, lambda figure: _in_words(int(figure[0])), text)
 
 
 def _in_words(number: int) -> str:

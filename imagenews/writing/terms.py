@@ -64,9 +64,10 @@ class Term:
             return bool(parts_of_speech(ours)) or self.text.islower() or ours in SAME
         if not parts_of_speech(ours):
             return False  # A name is spelled as the facts spell it.
-        if not parts_of_speech(theirs):  # A typing slip may be mended, unless it looks like a name.
-            alike = SequenceMatcher(None, ours, theirs).ratio() >= 0.8
-            return alike and len(theirs) >= 4 and self.text.islower() and source.text.islower() and ours[0] == theirs[0]
+        if not parts_of_speech(theirs):  # A slip may be mended or an abbreviation filled in, unless it is a name.
+            alike = len(theirs) >= 4 and SequenceMatcher(None, ours, theirs).ratio() >= 0.8
+            fills_in = len(theirs) >= 3 and re.match(".*".join(theirs), ours) and not re.match("un|non|dis", ours)
+            return bool(alike or fills_in) and self.text.islower() and source.text.islower() and ours[0] == theirs[0]
         stem = SequenceMatcher(None, ours, theirs).find_longest_match()
         return (
             stem.a == stem.b == 0 and stem.size >= 4 and {ours[stem.size :], theirs[stem.size :]} <= ENDINGS
