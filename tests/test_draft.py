@@ -161,3 +161,15 @@ def test_the_python_api_raises_for_bad_input():
         scripted().write([CAT, "missing.jpg"])
     with pytest.raises(UsageError, match="1 to 30 photos"):
         scripted().write([])
+
+
+def test_a_headline_that_forgot_its_source_gets_it():
+    story = scripted(answer=lambda *_: "Taps dry in Curepipe").write([CAT], "taps dry - residents")
+    assert story.headline == "Taps dry in Curepipe, residents say"
+
+
+def test_numbers_and_dates_are_put_in_house_style():
+    text = '14 of the twenty-one boats sank on January 5, 2024 at sea. "We had twelve"'
+    assert (
+        style.polished(text, headline=False) == 'Fourteen of the 21 boats sank on Jan. 5, 2024, at sea. "We had twelve"'
+    )

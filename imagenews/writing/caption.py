@@ -23,19 +23,23 @@ def present_tense(description: str) -> str:
     # In "a man wearing a hat riding a bike", the second verb is the news.
     main = next((at for at in actions if words[at] != "wearing"), actions[0] if actions else len(words))
     subject = " ".join(words[:main])
-    plural = _is_plural(re.split(rf" (?:[a-z]+ed )?(?:{LINKS}|wearing)\b", subject)[0])
+    be = "are" if _is_plural(subject) else "is"
     # After "with", a verb belongs to another subject: "a field with a cow grazing".
     if main == len(words) or re.search(r"\b(with|that|who|of an?)\b", subject):
-        return f"{description} {'are' if plural else 'is'} seen"
+        return f"{description} {be} seen"
     if subject.endswith(","):
-        return f"{subject[:-1]} {'are' if plural else 'is'} seen {' '.join(words[main:])}"
+        return f"{subject[:-1]} {be} seen {' '.join(words[main:])}"
     for at in range(main, len(words)):
         if at == main or (words[at - 1] == "and" and _is_participle(words[at]) and words[at] not in NOT_VERBS):
-            verb = parts_of_speech(words[at])["VERB"][0]
-            words[at] = verb if plural else getInflection(verb, "VBZ")[0]
+            words[at] = _present_form(words[at], subject)
         elif words[at] in ("with", "while", "as", "that"):
             break
     return " ".join(words)
+
+
+def _present_form(verb: str, subject: str) -> str:
+    stem = parts_of_speech(verb)["VERB"][0]
+    return stem if _is_plural(subject) else str(getInflection(stem, "VBZ")[0])
 
 
 def _is_participle(word: str) -> bool:
@@ -57,7 +61,8 @@ def _is_noun(word: str) -> bool:
     return word not in word_list("captions", "loose_ends") | set(NUMBER_WORDS) and (not known or "NOUN" in known)
 
 
-def _is_plural(head: str) -> bool:
+def _is_plural(subject: str) -> bool:
+    head = re.split(rf" (?:[a-z]+ed )?(?:{LINKS}|wearing)\b", subject.lower())[0]
     first, joined, _ = head.partition(" and ")
     if joined and "ADJ" not in parts_of_speech(first.split()[-1]):  # "a man and a dog", but not "a black and white dog"
         return True

@@ -78,7 +78,9 @@ def _addable(fact: str) -> frozenset[str]:
         addable |= {"people", "should"}  # "lock up bins - police"
     # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not.
     dated = (part for part in fact.split(", ") if OWN_TIME.search(part) or re.search(r"[ap]\.m\.", part))
-    if {"tomorrow", "tonight", "next"} & set(words) or any(not any(map(is_past, words_in(part))) for part in dated):
+    if {"tomorrow", "tonight", "next", "once"} & set(words) or any(
+        not any(map(is_past, words_in(part))) for part in dated
+    ):
         addable.add("will")
     return frozenset(addable)
 

@@ -108,7 +108,7 @@ def _strength(note: str, scene_words: tuple[str, ...]) -> int:
         return -100
     claim = re.sub(NOT_EVENTS, "", QUOTE.sub("", claim))
     weights = sorted((weight for word, weight in STRENGTH.items() if mentions(claim, word)), reverse=True)
-    counted = bool(re.search(rf"(?i)\d|\b({'|'.join(NUMBER_WORDS)})\b", claim))
+    counted = bool(re.search(rf"(?i)(?<![$£€\d,.])(?<!rs )\d|\b({'|'.join(NUMBER_WORDS)})\b", claim))
     if not counted and not any(lemmas(word) & PEOPLE for word in words_in(claim)):  # "animal died"
         weights = [min(weight, 30) if weight >= 80 else weight for weight in weights]
     on_topic = any(mentions(claim, word) for word in scene_words)

@@ -1,10 +1,11 @@
 """Write, check, and write again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from imagenews.story import Fact
 from imagenews.writing.assignment import Assignment
+from imagenews.writing.attribution import attribution, headline_source
 from imagenews.writing.style import polished
 from imagenews.writing.writer import Writer
 
@@ -27,10 +28,11 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
             ours = (one for one in wanted if (headliner if one.task == "headline" else writer) is author)
             asked = [one for one in ours if one not in passed for _ in range(tries)]
             for one, text in zip(asked, author.write(asked, attempt) if asked else [], strict=True):
-                text = polished(text, headline=one.task == "headline")
-                verdict = one.check(text)
-                if not verdict.problem:
-                    passed.setdefault(one, Checked(text, verdict.facts))
+                headline = one.task == "headline"
+                text = polished(text, headline)
+                for wording in _mended(text, one) if headline else [text]:
+                    if not (verdict := one.check(wording)).problem:
+                        passed.setdefault(one, Checked(wording, verdict.facts))
     return passed
 
 
@@ -38,3 +40,12 @@ def _for_a_writer(assignment: Assignment) -> bool:
     """A photographer's caption is quoted, never reworded, and a kind of scene has its editor's own headline."""
     fixed = (assignment.task, assignment.fact.source) in (("photo", "metadata"), ("headline", "scene"))
     return not fixed and len(assignment.fact.text.split()) <= LONGEST_FACT
+
+
+def _mended(headline: str, assignment: Assignment) -> Iterator[str]:
+    """The headline; then with a source that it forgot; then either without the place, to be short enough."""
+    said = attribution(assignment.fact.text)
+    forms = [headline, headline + headline_source(said)] if said else [headline]
+    yield from forms
+    if assignment.where:
+        yield from (form.replace(f" {assignment.where.text}", "") for form in forms)

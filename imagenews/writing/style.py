@@ -5,9 +5,13 @@ from datetime import date, datetime
 
 from imagenews.story import Moment
 from imagenews.wording import MONTHS, QUOTE, WEEKDAYS
-from imagenews.writing.terms import SMALL, TENS
+from imagenews.writing.terms import NUMBER_WORDS, SMALL, TENS
 
 LONG_MONTH = rf"\b({MONTHS.replace(' ', '|')})(?= \d\d?\b)"
+LARGE_NUMBER = (
+    rf"(?<=[a-z,] )(({'|'.join(TENS.split())})(-({'|'.join(SMALL.split()[1:10])}))?|{'|'.join(SMALL.split()[10:])})"
+    r"(?![\w-]| (one|two|three|four|five|six|seven|eight|nine)\b)"
+)
 OPENING_FIGURE = r"^[1-9]\d?(?= (?![ap]\.m|[kcm]m\b|kg\b|percent)[a-z])"
 
 
@@ -62,6 +66,7 @@ def polished(text: str, headline: bool) -> str:
     parts = re.split(f"({QUOTE.pattern})", text)
     for at in range(0, len(parts), 2):
         part = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), parts[at])
+        part = re.sub(LARGE_NUMBER, lambda words: str(sum(map(NUMBER_WORDS.__getitem__, words[0].split("-")))), part)
         parts[at] = re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", part)
     text = capitalised(opening_in_words("".join(parts)))
     return re.sub(r"(?<![ap]\.m)\.$", "", text) if headline else text
