@@ -17,6 +17,8 @@ from imagenews.vision.description import as_the_notes_say, visible_part
         ("an angry crowd marching in Paris.", "a crowd marching"),
         ("a happy old man next to an Audi car.", "an old man next to a car"),
         ("a truck with a bin next to it.", "a truck with a bin next to it"),
+        ("a pad with a rocket in the center and towers in the background.", "a pad with a rocket"),
+        ("a cup on a saucer with a spoon on the saucer.", "a cup on a saucer with a spoon"),
         ("Barack Obama speaking at a podium.", None),
         ("a kitchen with a sink and a", "a kitchen with a sink"),
     ],

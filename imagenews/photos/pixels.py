@@ -40,7 +40,7 @@ def read_pixels(path: Path) -> Image.Image:
     """At most LONG_SIDE pixels on the long side, which serves both the models and the pages."""
     with open_photo(path) as original:
         turn, profile = TURNS.get(orientation(original)), original.info.get("icc_profile")
-        scale = LONG_SIDE / max(LONG_SIDE, *original.size)
+        scale = min(1.0, LONG_SIDE / original.width, LONG_SIDE / original.height)
         original.draft(None, (max(1, int(original.width * scale)), max(1, int(original.height * scale))))
         image = _eight_bit(original)
         image.thumbnail((LONG_SIDE, LONG_SIDE))

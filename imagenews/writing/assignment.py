@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from imagenews.story import Fact
+from imagenews.wording import QUOTE
 from imagenews.writing.check import Verdict, check
 from imagenews.writing.terms import terms
 
@@ -14,6 +15,7 @@ Task = Literal["headline", "paragraph", "photo"]
 AT_REST = "seen stands stand lies lie sits sit"
 PHOTO_FRAME = "photograph taken shows"
 HEADLINE_LENGTH, SHORT_HEADLINE = 80, 55
+WILL_ALONE = r"\bwill (once|if|when|on|at|in|from|until|by|after|for|to|the|an?)\b"
 NOT_PAST = r"\b(will|is|are|has|have)\b((?!said|,).)*"
 
 
@@ -33,6 +35,15 @@ class Assignment:
             return Verdict(problem="is not finished")
         if self.task == "paragraph" and self.when and re.search(rf"{NOT_PAST}{re.escape(self.when.text)}", text):
             return Verdict(problem="gives the photo's day to something that is not past")
+        if re.search(WILL_ALONE, QUOTE.sub("", text)) and not re.search(WILL_ALONE, self.fact.text):
+            return Verdict(problem="has no verb after 'will'")
+        # "lessons in refugee camps in New York" moves the camps.
+        if (
+            self.where
+            and self.fact.source == "notes"
+            and re.search(rf"\bin ([a-z]+ ){{1,2}}{re.escape(self.where.text)}", text)
+        ):
+            return Verdict(problem="puts the place on the wrong thing")
         frame = PHOTO_FRAME if self.task == "photo" else AT_REST if self.fact.source == "caption" else ""
         verdict = check(text, self.fact, context, whole=not headline, frame=frame)
         if self.task == "photo" and not verdict.problem and len(verdict.facts) <= len(context):

@@ -24,7 +24,8 @@ SHAPES = {
     rf"(?P<claim>.+) {SAYS} (?P<speaker>[^,]+)": False,
     r"(?P<claim>.+?)[, (-]+(?:as )?per (?P<speaker>\w+ [^(),]+|police|council|\w+s|(?-i:[A-Z]\w+))\)?": False,
     r"(?P<claim>.+?)(?:(?<!\.m)\.)? -+ ?(?P<speaker>(?:(?! - ).)+)": False,
-    r"(?P<claim>.+) \((?P<speaker>[^()]+)\)": False,
+    r"(?P<claim>.+) \((?P<speaker>(?!(?-i:[A-Z]+)\))[^()]+)\)": False,  # "(CWA)" may only abbreviate.
+    r'(?P<speaker>[^",]+) (?P<claim>".*")': False,
     r"(?P<speaker>[^:]+): (?P<claim>.+)": False,
     r"(?P<claim>.+): (?P<speaker>[^:,]+)": False,
 }
@@ -62,7 +63,13 @@ def _splits(note: str) -> Iterator[tuple[Attribution, bool]]:
     for shape, enough in SHAPES.items():
         if match := re.fullmatch(shape, note, re.IGNORECASE):
             claim, speaker = match["claim"].strip(" ,-"), match["speaker"].strip(" ,-")
-            if words_in(speaker) and not NO_SPEAKER.search(speaker):
+            # "organisers say 900 came, police put it at 600" has two sources.
+            second = note.startswith(speaker) and re.search(r", (?:but )?(\w+)", QUOTE.sub("", claim))
+            if (
+                words_in(speaker)
+                and not NO_SPEAKER.search(speaker)
+                and not (second and _has_any(second[1], "officials"))
+            ):
                 yield Attribution(claim, speaker), enough
 
 

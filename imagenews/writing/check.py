@@ -19,13 +19,13 @@ from imagenews.writing.attribution import (
     headline_needs_source,
     possible_attributions,
 )
-from imagenews.writing.terms import Term, terms
+from imagenews.writing.terms import NUMBER_WORDS, Term, terms
 
 FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
-DOUBTS = word_list("check", "doubts")
+DOUBTS, REPORTING = word_list("check", "doubts"), word_list("check", "reporting")
 GENDERS = [line.split() for line in WORDING["check"]["genders"]]
-PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:with|for|to|at|on|in|as|and) (?:an? |the )?(\w+)")
-OWN_TIME = pattern("notes", "own_time")
+PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:(with|for|to|at|on|in|as|and) )?(?:an? |the )?(\w+)")
+DATE = pattern("check", "date")
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,24 @@ def check(text: str, fact: Fact, context: Sequence[Fact] = (), *, whole: bool = 
         used += [phrase] * count
     if text.count('"') % 2 and not fact.text.count('"') % 2:
         return Verdict(problem="leaves a quote open")
-    for verb, person in PASSIVE.findall(text):
-        if lemmas(person) & SPEAKERS and re.search(rf"(?i)\b{verb} {person}\b", fact.text):
-            return Verdict(problem=f"turns {verb!r} round")
+    if _made_passive(text, fact.text):
+        return Verdict(problem="turns a verb round")
     addable = _addable(fact.text) | set(frame.split())
     written = [term for term in terms(text) if term.key not in FREE]
     problems = [_problem(written, reading, addable, whole) for reading in _readings(fact.text, whole)]
     return Verdict(problem=problems[0]) if all(problems) else Verdict(tuple(used))
+
+
+def _made_passive(text: str, fact: str) -> bool:
+    """Word order cannot tell "fleets offered 5" from "fleets were offered five"."""
+    for verb, link, following in PASSIVE.findall(text):
+        if re.search(rf"(was|were|been) {verb}\b", fact):
+            continue
+        person = link and lemmas(following) & SPEAKERS and re.search(rf"(?i)\b{verb} {following}\b", fact)
+        count = not link and (following.isdigit() or following in NUMBER_WORDS) and re.search(rf"\b{verb} \d", fact)
+        if is_past(verb) and (person or count):
+            return True
+    return False
 
 
 def _readings(fact: str, whole: bool) -> list[list[Term]]:
@@ -77,7 +88,7 @@ def _addable(fact: str) -> frozenset[str]:
     if (said := attribution(fact)) and said.claim.partition(" ")[0].lower() in ADVICE:
         addable |= {"people", "should"}  # "lock up bins - police"
     # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not.
-    dated = (part for part in fact.split(", ") if OWN_TIME.search(part) or re.search(r"[ap]\.m\.", part))
+    dated = (part for part in fact.split(", ") if DATE.search(part))
     if {"tomorrow", "tonight", "next", "once"} & set(words) or any(
         not any(map(is_past, words_in(part))) for part in dated
     ):
@@ -126,6 +137,8 @@ def _misleading_cut(source: list[Term], kept: list[int]) -> str | None:
                     return f"drops {term.text!r}"
                 if term.kind == "negation" and index - 1 in kept and index == clause[-1]:
                     return f"drops {term.text!r}"
+        if held[0] != kept[0] and held[-1] != clause[-1] and lemmas(source[held[-1]].text) & REPORTING:
+            return "gives a claim to the source of another"
         if held[0] != kept[0] and held[0] - clause[0] > (source[clause[0]].kind == "number"):
             return f"joins {source[held[0]].text!r} to another clause"
     return None

@@ -28,9 +28,7 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
             ours = (one for one in wanted if (headliner if one.task == "headline" else writer) is author)
             asked = [one for one in ours if one not in passed for _ in range(tries)]
             for one, text in zip(asked, author.write(asked, attempt) if asked else [], strict=True):
-                headline = one.task == "headline"
-                text = polished(text, headline)
-                for wording in _mended(text, one) if headline else [text]:
+                for wording in _mended(polished(text, headline=one.task == "headline"), one):
                     if not (verdict := one.check(wording)).problem:
                         passed.setdefault(one, Checked(wording, verdict.facts))
     return passed
@@ -42,10 +40,10 @@ def _for_a_writer(assignment: Assignment) -> bool:
     return not fixed and len(assignment.fact.text.split()) <= LONGEST_FACT
 
 
-def _mended(headline: str, assignment: Assignment) -> Iterator[str]:
-    """The headline; then with a source that it forgot; then either without the place, to be short enough."""
-    said = attribution(assignment.fact.text)
-    forms = [headline, headline + headline_source(said)] if said else [headline]
+def _mended(text: str, assignment: Assignment) -> Iterator[str]:
+    """The text; a headline with the source that it forgot; and either without the place, which the dateline has."""
+    said = attribution(assignment.fact.text) if assignment.task == "headline" else None
+    forms = [text, text + headline_source(said)] if said else [text]
     yield from forms
     if assignment.where:
         yield from (form.replace(f" {assignment.where.text}", "") for form in forms)

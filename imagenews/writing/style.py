@@ -12,7 +12,7 @@ LARGE_NUMBER = (
     rf"(?<=[a-z,] )(({'|'.join(TENS.split())})(-({'|'.join(SMALL.split()[1:10])}))?|{'|'.join(SMALL.split()[10:])})"
     r"(?![\w-]| (one|two|three|four|five|six|seven|eight|nine)\b)"
 )
-OPENING_FIGURE = r"^[1-9]\d?(?= (?![ap]\.m|[kcm]m\b|kg\b|percent)[a-z])"
+OPENING_FIGURE = r"^[1-9]\d?(?= (?![ap]\.m|[kcm]?m\b|kg\b|percent)[a-z])"
 
 
 def day_of(moment: Moment) -> date:

@@ -29,7 +29,7 @@ TOKEN = re.compile(
     |(?P<sign>[^\w\s.,;:()'"!?/-])""",
     re.VERBOSE | re.IGNORECASE,
 )
-COUNTS = "|".join([*NUMBER_WORDS, "many|some|several|more|no|(?:dozen|hundred|thousand)s of"])
+COUNTS = "|".join([*NUMBER_WORDS, "many|some|several|more|no|injured|missing|(?:dozen|hundred|thousand)s of"])
 SAME_PHRASES = {
     r"\bno[- ]one\b": "nobody",
     r"\bup to\b(?= ?[\d$£€]| rs| (two|three|four|five|six|seven|eight|nine)\b)": "upto",
