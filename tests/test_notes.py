@@ -82,6 +82,8 @@ def test_splitting(typed, expected):
         "note to self: Zorro is unreliable",
         "need to check w/ Zorro",
         "will call Zorro later",
+        "memo to myself - Zorro has the keys",
+        "NB for desk: Zorro is unreliable",
         "Zorro told me privately he will resign",
         "Zorro the grocer at the corner, 5712 3456",
     ],

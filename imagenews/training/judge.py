@@ -56,7 +56,8 @@ def inventions(text: str, given: str) -> list[str]:
     names = [
         name
         for name in re.findall(r"(?<=[\w,] )[A-Z][^\W\d_]+", text)
-        if not any(name.lower() == word or (name.lower().startswith(word) and len(word) >= 3) for word in words)
+        if name.lower() not in VALUES
+        and not any(name.lower() == word or (name.lower().startswith(word) and len(word) >= 3) for word in words)
     ]
     return quotes + numbers + names
 
