@@ -55,7 +55,7 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # Thermal and scientific cameras use a sliver of the 16-bit range.
         values = np.nan_to_num(np.asarray(image, np.float32))
-        return Image.fromarray(((values - values.min()) * (255 / max(np.ptp(values), 1e-6))).astype(np.uint8))
+        return Image.fromarray(((values - values.min()) * (255 / max(float(np.ptp(values)), 1e-6))).astype(np.uint8))
     if image.has_transparency_data:
         return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
