@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lemminflect import getAllLemmas
@@ -13,6 +14,7 @@ MONTHS = "January February March April May June July August September October No
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 
+@cache
 def word_list(section: str, name: str) -> frozenset[str]:
     return frozenset(WORDING[section][name].split())
 
@@ -37,6 +39,13 @@ def is_past(word: str) -> bool:
     word = word.lower()
     stems = parts_of_speech(word).get("VERB", (word,))
     return word in ("was", "were") or not (word in stems or word.endswith(("s", "ing")) or word in ("are", "am"))
+
+
+def outside_quotes(text: str, change: Callable[[str], str]) -> str:
+    """The text with `change` applied to each stretch between its quotes, which stay as they are."""
+    parts = re.split(f"({QUOTE.pattern})", text)
+    parts[::2] = map(change, parts[::2])
+    return "".join(parts)
 
 
 def words_in(text: str) -> list[str]:

@@ -30,15 +30,14 @@ class WorkingFolder:
         self.archive.add(story)
         for shot in shots:
             self._save_pictures(shot.photo, shot.picture.pixels)
-        write_text(self.path / pages.page(story), pages.story_page(story, self._settings))
-        return self.path / pages.page(story)
+        return self._save_page(story)
 
     def refresh(self) -> Path:
         """Write the index and stories.jsonl, make again any view that is missing, and return the index."""
         stories = self.archive.stories()
         for story in stories:
             if not (self.path / pages.page(story)).exists():
-                write_text(self.path / pages.page(story), pages.story_page(story, self._settings))
+                self._save_page(story)
             for photo in story.photos:
                 if photo.path and not all(
                     (self.path / view(photo)).exists() for view in (pages.picture, pages.thumbnail)
@@ -50,6 +49,11 @@ class WorkingFolder:
         write_text(self.path / JSON_LINES, "".join(f"{story.model_dump_json()}\n" for story in stories))
         write_text(self.path / INDEX, pages.index_page(stories, self._settings))
         return self.path / INDEX
+
+    def _save_page(self, story: Story) -> Path:
+        page = self.path / pages.page(story)
+        write_text(page, pages.story_page(story, self._settings))
+        return page
 
     def _save_pictures(self, photo: StoryPhoto, pixels: Image) -> None:
         small = pixels.copy()

@@ -64,10 +64,10 @@ class Draft:
         plain = plain_headline(assignment) if assignment and assignment.fact is not facts.scene else None
         if not plain and facts.scene:
             plain = facts.scene_headline + where
+        if plain:
+            return style.polished(plain, headline=True), "fallback"
         neutral = "Photograph" if assignment else "Blank or unclear photograph"
-        return style.polished(plain, headline=True) if plain else neutral + (
-            f" taken{where}" if where else ""
-        ), "fallback"
+        return f"{neutral} taken{where}" if where else neutral, "fallback"
 
     def _body(self, written: Written) -> list[Paragraph]:
         body: list[Paragraph] = []

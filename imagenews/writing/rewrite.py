@@ -29,8 +29,8 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
             asked = [one for one in ours if one not in passed for _ in range(tries)]
             for one, text in zip(asked, author.write(asked, attempt) if asked else [], strict=True):
                 for wording in _mended(polished(text, headline=one.task == "headline"), one):
-                    if not (verdict := one.check(wording)).problem:
-                        passed.setdefault(one, Checked(wording, verdict.facts))
+                    if one not in passed and not (verdict := one.check(wording)).problem:
+                        passed[one] = Checked(wording, verdict.facts)
     return passed
 
 

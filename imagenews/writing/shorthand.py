@@ -2,7 +2,7 @@
 
 import re
 
-from imagenews.wording import MONTHS, QUOTE, WEEKDAYS, WORDING
+from imagenews.wording import MONTHS, QUOTE, WEEKDAYS, WORDING, outside_quotes
 from imagenews.writing.style import month_name
 
 ABBREVIATION = re.compile(
@@ -28,10 +28,10 @@ MONEY = r"((?:[$£€₹]|\b(?:rs|mur|usd|ksh)\.? ?)\d+(?:\.\d+)?) ?"
 
 def tidy(note: str) -> str:
     """Spell out abbreviations and put times and sums in house style. Quotes stay as typed."""
-    parts = re.split(f"({QUOTE.pattern})", note)
-    shouted = "".join(parts[::2]).isupper() and len("".join(parts[::2]).split()) > 2
-    parts[::2] = [_spelled_out(part.lower() if shouted else part) for part in parts[::2]]
-    return re.sub(r"(?<![ap]\.m)[.!]+$", "", " ".join("".join(parts).split())).strip(" ,;")
+    unquoted = QUOTE.sub("", note)
+    shouted = unquoted.isupper() and len(unquoted.split()) > 2
+    text = outside_quotes(note, lambda part: _spelled_out(part.lower() if shouted else part))
+    return re.sub(r"(?<![ap]\.m)[.!]+$", "", " ".join(text.split())).strip(" ,;")
 
 
 def _spelled_out(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime
 
 from imagenews.story import Moment
-from imagenews.wording import MONTHS, QUOTE, WEEKDAYS
+from imagenews.wording import MONTHS, WEEKDAYS, outside_quotes
 from imagenews.writing.terms import NUMBER_WORDS, SMALL, TENS
 
 LONG_MONTH = rf"\b({MONTHS.replace(' ', '|')})(?= \d\d?\b)"
@@ -63,13 +63,14 @@ def without_articles(text: str) -> str:
 
 def polished(text: str, headline: bool) -> str:
     """Put right the slips of style that need no rewriting. Quotes stay as they are."""
-    parts = re.split(f"({QUOTE.pattern})", text)
-    for at in range(0, len(parts), 2):
-        part = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), parts[at])
-        part = re.sub(LARGE_NUMBER, lambda words: str(sum(map(NUMBER_WORDS.__getitem__, words[0].split("-")))), part)
-        parts[at] = re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", part)
-    text = capitalised(opening_in_words("".join(parts)))
+    text = capitalised(opening_in_words(outside_quotes(text, _dates_and_figures)))
     return re.sub(r"(?<![ap]\.m)\.$", "", text) if headline else text
+
+
+def _dates_and_figures(text: str) -> str:
+    text = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), text)
+    text = re.sub(LARGE_NUMBER, lambda words: str(sum(NUMBER_WORDS[word] for word in words[0].split("-"))), text)
+    return re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", text)
 
 
 def opening_in_words(text: str) -> str:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 from typing import Literal
 
-from imagenews.wording import WORDING, lemmas, parts_of_speech, word_list
+from imagenews.wording import WORDING, lemmas, outside_quotes, parts_of_speech, word_list
 
 SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 seventeen eighteen nineteen"""
@@ -75,11 +75,9 @@ class Term:
 
 
 def terms(text: str) -> list[Term]:
-    parts = re.split(r'("[^"]*")', text.replace('" one person said', '"'))  # A quote with no speaker.
-    for phrase, plain in SAME_PHRASES.items():
-        parts[::2] = [re.sub(phrase, plain, part, flags=re.IGNORECASE) for part in parts[::2]]
+    text = text.replace('" one person said', '"')  # A quote with no speaker.
     found, clause = [], 0
-    for token in TOKEN.finditer("".join(parts)):
+    for token in TOKEN.finditer(outside_quotes(text, _plain_phrases)):
         word = token[0].lower()
         if token["pause"]:
             clause += 1
@@ -94,6 +92,12 @@ def terms(text: str) -> list[Term]:
         else:
             found.append(Term(token[0], "word", word, clause))
     return found
+
+
+def _plain_phrases(text: str) -> str:
+    for phrase, plain in SAME_PHRASES.items():
+        text = re.sub(phrase, plain, text, flags=re.IGNORECASE)
+    return text
 
 
 def _number(token: re.Match[str]) -> str | None:
