@@ -15,10 +15,11 @@ from imagenews.settings import Settings
 from imagenews.stages import Stages
 from imagenews.story import Story, StoryPhoto
 from imagenews.vision.picture import Picture
-from imagenews.writing.draft import Draft
+from imagenews.writing.draft import Draft, Written
 from imagenews.writing.facts import Sighting
 from imagenews.writing.notes import read_notes
 from imagenews.writing.rewrite import write_checked
+from imagenews.writing.writer import ArticleWriter
 
 MOST_PHOTOS = 30  # in one story
 NOTHING_TO_SEE = "There is nothing to see: the picture is blank, too small or unclear. Is it the right file?"
@@ -84,16 +85,26 @@ class Pipeline:
     def draft(self, submissions: Sequence[Submission]) -> list[Story]:
         """Several stories at once, which is quicker than one by one."""
         drafts = self.prepare(submissions)
-        assignments = [assignment for draft in drafts for assignment in draft.assignments]
-        written = write_checked(assignments, self.stages.headliner, self.stages.writer)
+        written, models = self.compose(drafts), self.stages.names()
         return [
-            draft.story(written, one.notes, self.stages.names(), self.settings.outlet)
+            draft.story(written, one.notes, models, self.settings.outlet)
             for draft, one in zip(drafts, submissions, strict=True)
         ]
+
+    def compose(self, drafts: Sequence[Draft]) -> Written:
+        """The headlines and paragraphs that pass the check."""
+        headliner, writer = self.stages.headliner, self.stages.writer
+        assignments = [assignment for draft in drafts for assignment in draft.assignments]
+        if not isinstance(writer, ArticleWriter):
+            return write_checked(assignments, headliner, writer)
+        headlines = write_checked((one for one in assignments if one.task == "headline"), headliner, writer)
+        articles = writer.briefed([draft.brief(headlines) for draft in drafts])
+        return headlines | write_checked((one for one in assignments if one.task != "headline"), headliner, articles)
 
     def prepare(self, submissions: Sequence[Submission]) -> list[Draft]:
         """Everything before the writer: the notes read, the photos looked at, the facts put in order."""
         notes = [(one, read_notes(one.notes)) for one in submissions]
+        self.stages.load()
         sightings = iter(self._look([(shot, "\n".join(read.public)) for one, read in notes for shot in one.shots]))
         return [Draft([next(sightings) for _ in one.shots], read, one.today) for one, read in notes]
 

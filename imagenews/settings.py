@@ -2,14 +2,20 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import DirectoryPath, FilePath, ValidationError
+from pydantic import DirectoryPath, FilePath, ValidationError, model_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from imagenews.errors import UsageError
 
 VISION_MODEL = "HuggingFaceTB/SmolVLM-500M-Instruct"
+Runtime = Literal["auto", "openvino", "torch"]
+OUR_WRITER = "default"
+PRESETS = {
+    "default": {"captioner": VISION_MODEL, "headliner": "writer", "writer": OUR_WRITER},
+    "paper": {"captioner": "vgg16-lstm", "headliner": "lstm", "writer": "bigscience/bloom-1b7"},
+}
 SETTINGS_FILE = Path("imagenews.toml")
 
 
@@ -43,8 +49,11 @@ class Settings(BaseSettings):
     kinds: FilePath | None = None
     scenes: DirectoryPath | None = None
     outlet: str | None = None
-    captioner: str = VISION_MODEL
-    writer: str | None = None
+    preset: Literal["default", "paper"] = "default"
+    captioner: str = ""
+    headliner: str = ""
+    writer: str = ""
+    runtime: Runtime = "auto"
     tiles: str | None = None
 
     def __init__(self, **values: Any) -> None:
@@ -53,6 +62,12 @@ class Settings(BaseSettings):
         except ValidationError as error:
             names = ", ".join(type(self).model_fields)
             raise UsageError(f"Wrong setting, {first_problem(error)}. The settings are: {names}.") from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_preset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """The preset chooses each stage that nothing else does."""
+        return PRESETS.get(str(values.get("preset", "default")), {}) | values
 
     @classmethod
     def settings_customise_sources(

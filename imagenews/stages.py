@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 
+from imagenews.errors import UsageError
 from imagenews.kinds import Kind, read_kinds
-from imagenews.runtimes import VisionModel, vision_model
-from imagenews.runtimes.cache import shipped_weights
+from imagenews.runtimes import VisionModel
+from imagenews.runtimes.cache import model_config, shipped_weights
+from imagenews.runtimes.choice import vision_model
 from imagenews.settings import VISION_MODEL, Settings
-from imagenews.vision.captioner import Captioner, VisionCaptioner
+from imagenews.vision.captioner import LSTM_CAPTIONER, Captioner, VisionCaptioner
 from imagenews.vision.description import as_the_notes_say
 from imagenews.vision.picture import Picture
 from imagenews.vision.scenes import ConfirmedScenes, Proposer, SceneFinder
@@ -21,33 +24,60 @@ class Stages:
 
     @cached_property
     def vision(self) -> VisionModel:
-        return vision_model(VISION_MODEL)
+        return vision_model(VISION_MODEL, self._settings.runtime)
 
     @cached_property
-    def scenes(self) -> SceneFinder:
+    def scenes(self) -> SceneFinder | None:
+        if self._settings.preset == "paper" and not self._settings.scenes:
+            return None
         return ConfirmedScenes(self.vision, Proposer(self._settings.scenes or shipped_weights("scenes")), self.kinds)
 
     @cached_property
     def captioner(self) -> Captioner:
-        name = self._settings.captioner
-        return VisionCaptioner(self.vision if name == VISION_MODEL else vision_model(name))
+        choice = self._settings.captioner
+        if choice == LSTM_CAPTIONER or (Path(choice).is_dir() and "model_type" not in model_config(choice)):
+            from imagenews.vision.lstm_captioner import LstmCaptioner
+
+            return LstmCaptioner(*_trained(choice, LSTM_CAPTIONER, "captioner"))
+        return VisionCaptioner(self.vision if choice == VISION_MODEL else vision_model(choice, self._settings.runtime))
 
     @cached_property
     def writer(self) -> Writer:
-        return load_writer(self._settings.writer)
+        return load_writer(self._settings.writer, self._settings.runtime)
 
     @cached_property
     def headliner(self) -> Writer:
-        return self.writer
+        choice = self._settings.headliner
+        if choice == "writer":
+            return self.writer
+        if choice != "lstm" and not Path(choice).is_dir():
+            raise UsageError(f"--headliner takes lstm, writer or a folder from `train headliner`, not {choice}.")
+        from imagenews.headlines.rewriter import LstmHeadliner
+
+        return LstmHeadliner(*_trained(choice, "lstm", "headliner"))
 
     def look(self, pictures: Sequence[Picture], notes: Sequence[str]) -> list[tuple[Kind | None, str | None]]:
         """Each picture's scene and description."""
-        captioner = self.captioner  # Loaded first, so that a wrong name fails before any work.
-        scenes = self.scenes.find(pictures, notes)
-        seen = zip(captioner.describe(pictures, scenes), notes, strict=True)
+        scenes = self.scenes.find(pictures, notes) if self.scenes else [None for _ in pictures]
+        seen = zip(self.captioner.describe(pictures, scenes), notes, strict=True)
         descriptions = [text and as_the_notes_say(text, noted) for text, noted in seen]
-        scenes = self.scenes.reconsider(pictures, scenes, [text or "" for text in descriptions], notes)
+        if self.scenes:
+            scenes = self.scenes.reconsider(pictures, scenes, [text or "" for text in descriptions], notes)
         return list(zip(scenes, descriptions, strict=True))
 
+    def load(self) -> None:
+        """Start on every model, so that they load side by side and a wrong name fails before any work."""
+        if self._settings.preset == "paper":  # Its writer is the likeliest to be missing.
+            _ = self.writer
+        self.names()
+
     def names(self) -> dict[str, str]:
-        return {stage: getattr(self, stage).name for stage in ("scenes", "captioner", "headliner", "writer")}
+        stages = {stage: getattr(self, stage) for stage in ("scenes", "captioner", "headliner", "writer")}
+        return {stage: model.name for stage, model in stages.items() if model}
+
+
+def _trained(choice: str, kind: str, shipped: str) -> tuple[str, Path]:
+    """The name and the folder of our own weights, or of a newsroom's."""
+    if choice == kind:
+        return kind, shipped_weights(shipped)
+    return f"{kind} ({Path(choice).resolve().name})", Path(choice)

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +9,8 @@ from PIL import ExifTags, Image
 
 from imagenews import Pipeline, Settings
 from imagenews.places.gazetteer import Gazetteer
+from imagenews.runtimes.cache import model_folder
+from imagenews.settings import VISION_MODEL
 from imagenews.stages import Stages
 
 ROOT = Path(__file__).parents[1]
@@ -54,6 +59,39 @@ def make_photo(tmp_path):
     return make
 
 
+def quiet(done, total):
+    pass
+
+
+def small_model(folder, config):
+    """Saves a model with random weights and the real tokenizer."""
+    import torch
+    from transformers import AutoModelForCausalLM, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(model_folder(VISION_MODEL))
+    config.vocab_size = len(tokenizer)
+    torch.manual_seed(0)
+    AutoModelForCausalLM.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def small_llama(tmp_path_factory):
+    from transformers import LlamaConfig
+
+    shape = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 2}
+    return small_model(tmp_path_factory.mktemp("llama"), LlamaConfig(initializer_range=0.2, **shape))
+
+
+@pytest.fixture
+def own_cache(monkeypatch, tmp_path):
+    """What is converted or computed from the models goes here, and not into the user's cache."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("HF_ASSETS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "imagenews"
+
+
 def gps_at(lat, lon):
     return {1: "NS"[lat < 0], 2: (abs(lat), 0, 0), 3: "EW"[lon < 0], 4: (abs(lon), 0, 0)}
 
@@ -87,6 +125,18 @@ class ScriptedStages(Stages):
 
 def scripted(settings=None, **script):
     return Pipeline(settings, ScriptedStages(**script))
+
+
+def command(*arguments, first=""):
+    return [sys.executable, "-c", f"{first}\nfrom imagenews.cli import main; main()", *map(str, arguments)]
+
+
+def run(*arguments, first="", typed=None, **env):
+    """The command line, in a process of its own. `first` is Python to run before it."""
+    options = {"capture_output": True, "encoding": "utf-8", "env": os.environ | env, "input": typed}
+    done = subprocess.run(command(*arguments, first=first), **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 def texts(story):

@@ -1,28 +1,19 @@
 """The commands as a user runs them. `write` and `batch` use the real models."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from conftest import EXAMPLES
+from conftest import EXAMPLES, run
 
 CAT = EXAMPLES / "cat.jpg"
 NO_NETWORK = """
 import socket, sys
 def refuse(*_): print("CONNECTED", file=sys.stderr); raise OSError("no network")
 socket.socket.connect = socket.getaddrinfo = refuse
+sys.modules.update(torch=None, transformers=None)
 """
-
-
-def run(*arguments, first="", **env):
-    command = [sys.executable, "-c", f"{first}\nfrom imagenews.cli import main; main()", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | env)
-    assert "Traceback" not in done.stderr, done.stderr
-    return done
 
 
 def test_inspect_goes_on_past_a_bad_file_and_loads_no_model_library():
@@ -59,7 +50,7 @@ def test_an_option_beats_the_environment_which_beats_the_file():
     ],
 )
 def test_wrong_usage_is_one_line_before_any_model_loads(arguments, cause):
-    done = run(*arguments, first="import sys; sys.modules['torch'] = None")
+    done = run(*arguments, first="import sys; sys.modules['openvino'] = None")
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert cause in done.stderr
 
@@ -70,8 +61,8 @@ def test_a_model_that_cannot_be_downloaded_is_one_line(tmp_path):
     assert "could not be downloaded" in done.stderr
 
 
-def test_batch_then_write_with_no_network(pipeline):
-    assert pipeline.stages.vision.name  # The models are downloaded by now.
+def test_batch_then_write_with_no_network_and_no_torch(pipeline):
+    assert pipeline.stages.names()  # The models are downloaded and converted by now.
     shutil.copytree(EXAMPLES, "in")
     Path("in/cut.jpg").write_bytes(CAT.read_bytes()[:9000])
     done = run("batch", "in", "--out", "in/out", "--json", first=NO_NETWORK)

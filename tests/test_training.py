@@ -3,21 +3,20 @@ from random import Random
 
 import pytest
 import torch
-from conftest import EXAMPLES
+from conftest import EXAMPLES, quiet
 from PIL import Image
-from safetensors.torch import load_file
 
 from imagenews import UsageError
 from imagenews.photos.pixels import read_pixels
-from imagenews.runtimes.cache import model_folder
-from imagenews.settings import VISION_MODEL
 from imagenews.training import writer, writer_set
+from imagenews.training.fit import Course, Schedule, fit
 from imagenews.training.judge import inventions
 from imagenews.training.roughen import roughen
 from imagenews.training.rows import read_rows
 from imagenews.training.scenes import evaluate_scenes, train_proposer
 from imagenews.training.writer_scores import CASES, Case
 from imagenews.vision.scenes import Proposer
+from imagenews.writing.prompt import TUNED
 from imagenews.writing.writer import load_writer
 
 STORIES = sorted(writer_set.EXAMPLES.glob("*.jsonl"))
@@ -27,44 +26,56 @@ class Stopped(Exception):
     pass
 
 
-@pytest.fixture(scope="module")
-def small_base(tmp_path_factory):
-    """A small Llama with random weights and the real tokenizer."""
-    from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
-
-    folder, tokenizer = tmp_path_factory.mktemp("base"), AutoTokenizer.from_pretrained(model_folder(VISION_MODEL))
-    torch.manual_seed(0)
-    shape = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 2}
-    LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), initializer_range=0.2, **shape)).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return str(folder)
-
-
-def test_qlora_learns_resumes_and_loads(small_base, tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 20)
-    examples = writer_set.writer_set(STORIES[:1], None, seed=0)[0][:4]
-    recipe = writer.Recipe(small_base, epochs=100, rank=16, learning_rate=1e-2)
-
-    def stop(done, _):
-        if done == 30:
+def stop_at(step):
+    def report(done, _):
+        if done == step:
             raise Stopped
 
-    with pytest.raises(Stopped):
-        writer.train_writer(recipe, examples, examples, tmp_path / "resumed", stop)
-    first_layer = "base_model.model.model.layers.0.self_attn.q_proj.lora_B.weight"
-    early = load_file(tmp_path / "resumed" / "adapter_model.safetensors")[first_layer].clone()
-    steps = []
-    losses = writer.train_writer(recipe, examples, examples, tmp_path / "resumed", lambda done, _: steps.append(done))
-    assert steps[0] == 21 and losses[-1]["held_out"] < losses[0]["held_out"] / 2
-    assert not torch.equal(early, load_file(tmp_path / "resumed" / "adapter_model.safetensors")[first_layer])
-    assert losses == writer.train_writer(recipe, examples, examples, tmp_path / "whole", lambda *_: None)
+    return report
 
-    written = load_writer(str(tmp_path / "whole")).write([example.assignment for example in examples], attempt=0)
-    assert (
-        sum(text.split()[:1] == example.text.split()[:1] for text, example in zip(written, examples, strict=True)) >= 2
-    )
-    with pytest.raises(UsageError, match="already holds"):
-        writer.train_writer(recipe, examples, examples, tmp_path / "whole", lambda *_: None)
+
+def test_qlora_learns_resumes_and_loads(small_llama, tmp_path, monkeypatch, own_cache):
+    monkeypatch.setattr(writer, "CHECK_EVERY", 20)
+    examples = writer_set.writer_set(STORIES[:1], None, seed=0)[0][:4]
+    lessons = writer_set.lessons(STORIES[:1], None, 0, TUNED)[0][:4]
+
+    def train(out, report, epochs=100):
+        adapter = writer.Adapter(small_llama, TUNED, rank=16)
+        return writer.train_writer(adapter, lessons, lessons, Schedule(epochs, 1e-2), tmp_path / out, report)
+
+    with pytest.raises(Stopped):
+        train("resumed", stop_at(30))
+    with pytest.raises(UsageError, match="other data or options"):
+        train("resumed", quiet, epochs=99)
+    steps = []
+    losses = train("resumed", lambda done, _: steps.append(done))
+    assert steps[0] == 21 and losses[-1]["held_out"] < losses[0]["held_out"] / 2
+    assert losses == train("whole", quiet)
+    assert Image.open(tmp_path / "whole" / "loss.png").width == 500
+
+    for runtime in ("torch", "openvino"):
+        written = load_writer(str(tmp_path / "whole"), runtime).write([one.assignment for one in examples], attempt=0)
+        assert sum(text.split()[:1] == one.text.split()[:1] for text, one in zip(written, examples, strict=True)) >= 2
+
+
+def test_training_stops_when_the_held_out_loss_stops_falling(tmp_path):
+    model, saved = torch.nn.Linear(1, 1, bias=False), []
+    torch.nn.init.zeros_(model.weight)
+
+    def loss(target):  # On its way to 10, the weight passes the 1 that is best for the held-out batch.
+        return (model.weight.sum() - target) ** 2
+
+    course = Course(model, [10.0] * 200, [1.0], loss, lambda _: saved.append(model.weight.item()), check_every=5)
+    losses = fit(course, Schedule(1, 0.1), tmp_path, quiet)
+    assert losses[-1]["step"] < 50 and abs(saved[-1] - 1) < 0.3
+
+
+def test_example_stories_come_from_a_spreadsheet_too(tmp_path):
+    rows = "Headline;Note;Text\r\nBridge shut;bridge shut;The bridge was shut.\r\n;2 hurt;Two people were hurt.\r\n"
+    (tmp_path / "own.csv").write_text(rows + "Bus stolen;bus stolen;A bus was stolen.", encoding="utf-8-sig")
+    train, held_out = writer_set.writer_set([tmp_path / "own.csv"], None, seed=0)
+    assert {one.text for one in held_out} >= {"The bridge was shut.", "Two people were hurt."}
+    assert "A bus was stolen." in {one.text for one in train}
 
 
 def test_there_are_enough_examples_and_no_test_case_among_them():
@@ -75,8 +86,8 @@ def test_there_are_enough_examples_and_no_test_case_among_them():
 
 
 def test_a_bad_row_is_reported_by_line(tmp_path):
-    (tmp_path / "own.jsonl").write_text("\n" + json.dumps({"headline": "No article"}))
-    with pytest.raises(UsageError, match="line 2: article"):
+    (tmp_path / "own.jsonl").write_text("\n" + json.dumps({"headline": "No article"}) + "\n{")
+    with pytest.raises(UsageError, match=r"line 2: article.*\n.*line 3"):
         writer_set.writer_set([tmp_path / "own.jsonl"], None, seed=0)
 
 

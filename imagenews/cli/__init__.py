@@ -4,9 +4,9 @@ import sys
 
 from typer import Typer
 
-from imagenews.cli import drafts, inspect, models
-from imagenews.cli.console import complain
+from imagenews.cli import drafts, evaluate, inspect, train
 from imagenews.errors import ImagenewsError, UsageError
+from imagenews.progress import complain
 
 app = Typer(
     help="Turn a geo-tagged photo and a reporter's notes into a checked news draft with a map.",
@@ -17,8 +17,8 @@ app = Typer(
 app.command()(inspect.inspect)
 app.command()(drafts.write)
 app.command()(drafts.batch)
-app.add_typer(models.train, name="train")
-app.add_typer(models.evaluate, name="evaluate")
+app.add_typer(train.train, name="train")
+app.add_typer(evaluate.evaluate, name="evaluate")
 
 
 def main() -> None:

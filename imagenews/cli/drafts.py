@@ -6,33 +6,31 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from imagenews.archive import holds_archive
-from imagenews.cli.console import complain, console, progress_bar
-from imagenews.cli.options import Captioner, HomeCountry, Json, PlaceName, Places, Time, WriterName
+from imagenews.cli.options import Json, PlaceName, Time, with_settings
 from imagenews.errors import PhotoError, UsageError
 from imagenews.photos.files import photos_in
+from imagenews.progress import complain, console, progress_bar
 from imagenews.settings import Settings
 from imagenews.story import Story
 
 OUT = Option(file_okay=False, help="The working folder: the archive, a page a story, and an index with a map.")
 
 
+@with_settings()
 def write(
+    settings: Settings,
     photos: Annotated[list[Path], Argument(readable=False, help="The photos of one story.")],
     notes: Annotated[str | None, Option(help="What the reporter learned, up to 500 words.")] = None,
     place: PlaceName = None,
     time: Time = None,
     out: Annotated[Path | None, OUT] = None,
     json: Json = False,
-    captioner: Captioner = None,
-    writer: WriterName = None,
-    home_country: HomeCountry = None,
-    places: Places = None,
 ) -> None:
     """Draft one story from all the photos."""
     from imagenews.newsroom.folder import WorkingFolder
     from imagenews.pipeline import Pipeline, Submission
 
-    pipeline = Pipeline(Settings(captioner=captioner, writer=writer, home_country=home_country, places=places))
+    pipeline = Pipeline(settings)
     shots, failures = pipeline.read(photos, place, time)
     for failure in failures:
         complain(failure)
@@ -49,21 +47,19 @@ def write(
     raise Exit(int(bool(failures)))
 
 
+@with_settings()
 def batch(
+    settings: Settings,
     folder: Annotated[Path, Argument(exists=True, file_okay=False, help="Photos, in subfolders too.")],
     out: Annotated[Path, OUT],
     json: Json = False,
-    captioner: Captioner = None,
-    writer: WriterName = None,
-    home_country: HomeCountry = None,
-    places: Places = None,
 ) -> None:
     """Draft a story for each photo in a folder. A rerun passes over the photos that are done."""
     from imagenews.newsroom.batch import draft_each
     from imagenews.newsroom.folder import WorkingFolder
     from imagenews.pipeline import Pipeline
 
-    pipeline = Pipeline(Settings(captioner=captioner, writer=writer, home_country=home_country, places=places))
+    pipeline = Pipeline(settings)
     if out.resolve() == folder.resolve() or holds_archive(folder):
         raise UsageError(f"{folder} cannot be both the photos and a working folder. Keep --out apart, or inside it.")
     if not (paths := photos_in(folder, holds_archive)):

@@ -6,26 +6,25 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from imagenews.archive import holds_archive
-from imagenews.cli.console import complain
-from imagenews.cli.options import HomeCountry, Json, PlaceName, Places, Time
+from imagenews.cli.options import Json, PlaceName, Time, with_settings
 from imagenews.errors import PhotoError
 from imagenews.photos.files import photos_in
 from imagenews.photos.metadata import read_photo
 from imagenews.places.gazetteer import Gazetteer
+from imagenews.progress import complain
 from imagenews.settings import Settings
 from imagenews.story import Photo
 
 
+@with_settings("home_country", "places")
 def inspect(
+    settings: Settings,
     photos: Annotated[list[Path], Argument(readable=False, help="Photos, or folders of them.")],
     json: Json = False,
     place: PlaceName = None,
     time: Time = None,
-    home_country: HomeCountry = None,
-    places: Places = None,
 ) -> None:
     """Show photos' metadata, place and local time. Loads no model."""
-    settings = Settings(home_country=home_country, places=places)
     gazetteer = Gazetteer(settings.home_country, settings.places)
     pin = gazetteer.find(place) if place else None
     failed = False

@@ -1,9 +1,16 @@
 """Where model files are: shipped with the package, in a folder, or downloaded once from the hub."""
 
+import errno
+import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError
 
 from imagenews.errors import ImagenewsError
 
@@ -17,10 +24,41 @@ def shipped_weights(name: str) -> Path:
     return Path(str(files("imagenews.weights") / name))
 
 
+def kept_folder(name: str) -> Path:
+    """A folder for what we compute from the models, beside their downloads."""
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    return Path(HF_ASSETS_CACHE, "imagenews", name)
+
+
+def model_config(name: str) -> dict[str, Any]:
+    with loading(name) as folder:
+        return dict(json.loads((folder / "config.json").read_bytes()))
+
+
+@contextmanager
+def loading(name: str) -> Iterator[Path]:
+    """Give a model's folder, and turn a failure to load from it into one line."""
+    folder = model_folder(name)
+    try:
+        yield folder
+    except (OSError, ValueError, KeyError, SafetensorError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES, errno.EROFS):
+            raise
+        cause = str(error).strip().partition("\n")[0][:160]
+        remedy = "Check the folder" if Path(name).is_dir() else f"Delete {folder.parents[1]} to download it again"
+        raise ImagenewsError(f"The model {name} could not be loaded ({cause}). {remedy}, or choose another.") from error
+
+
 def model_folder(name: str) -> Path:
     """The folder of a model. The network is used only if its files are not here yet."""
     if Path(name).is_dir():
         return Path(name)
+    return _downloaded(name)
+
+
+@cache
+def _downloaded(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     with suppress(OSError, ValueError):
@@ -33,5 +71,5 @@ def model_folder(name: str) -> Path:
         cause = str(error).strip().partition("\n")[0].removeprefix("Got: ")[:160] or type(error).__name__
         raise ImagenewsError(
             f"The model {name} could not be downloaded ({cause}). Check its name and your connection to "
-            "huggingface.co, or name a model folder with --captioner or --writer."
+            "huggingface.co, or choose another with --captioner or --writer (`--writer default` is ours)."
         ) from error

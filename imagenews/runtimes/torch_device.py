@@ -10,11 +10,9 @@ from typing import Any
 
 import torch
 
-from imagenews.errors import ImagenewsError
-from imagenews.runtimes import Decoding
-from imagenews.runtimes.cache import model_folder
+from imagenews.runtimes import SMOLVLM_TYPES, Decoding
+from imagenews.runtimes.cache import loading
 
-SMOLVLM_TYPES = ("idefics3", "smolvlm")
 M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4
 
 
@@ -39,22 +37,20 @@ def dtype() -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-@contextmanager
-def loading(name: str) -> Iterator[Path]:
-    """Give a model's folder, and turn a failure to load from it into one line."""
-    folder = model_folder(name)
-    keep_freed_memory()
-    from safetensors import SafetensorError
-    from transformers.utils import logging
+def mixed_precision() -> torch.autocast:
+    native = dtype() == torch.bfloat16
+    return torch.autocast(device().type if native else "cpu", torch.bfloat16, enabled=native)
 
-    logging.set_verbosity_error()
-    logging.set_tqdm_hook(lambda factory, args, kwargs: factory(*args, **{**kwargs, "disable": True}))
-    try:
+
+@contextmanager
+def loading_transformer(name: str) -> Iterator[Path]:
+    with loading(name) as folder:
+        keep_freed_memory()
+        from transformers.utils import logging
+
+        logging.set_verbosity_error()
+        logging.set_tqdm_hook(lambda factory, args, kwargs: factory(*args, **{**kwargs, "disable": True}))
         yield folder
-    except (OSError, ValueError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0][:160]
-        remedy = "Check the folder" if Path(name).is_dir() else f"Delete {folder.parents[1]} to download it again"
-        raise ImagenewsError(f"The model {name} could not be loaded ({cause}). {remedy}, or choose another.") from error
 
 
 def load_causal_model(folder: Path, **options: Any) -> Any:
@@ -76,14 +72,14 @@ def load_tokenizer(folder: Path) -> Any:
 
 
 @cache
-def _stop_tokens(tokenizer: Any, stops: str) -> list[int]:
-    pieces = tokenizer.batch_decode([[token] for token in range(len(tokenizer))])
-    return [tokenizer.eos_token_id] + [token for token, piece in enumerate(pieces) if set(piece) & set(stops)]
+def _pieces(tokenizer: Any) -> list[str]:
+    return list(tokenizer.batch_decode([[token] for token in range(len(tokenizer))]))
 
 
 @torch.inference_mode()
 def continue_text(model: Any, tokenizer: Any, embeddings: Any, mask: Any, decoding: Decoding) -> list[str]:
-    sampling = {"temperature": decoding.temperature, "top_k": 20} if decoding.temperature else {}
+    sampling = {"temperature": decoding.temperature, "top_k": decoding.top_k} if decoding.temperature else {}
+    stops = [token for token, piece in enumerate(_pieces(tokenizer)) if decoding.stops_at(piece)]
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(decoding.seed)
         tokens = model.generate(
@@ -91,7 +87,7 @@ def continue_text(model: Any, tokenizer: Any, embeddings: Any, mask: Any, decodi
             attention_mask=mask,
             max_new_tokens=decoding.max_tokens,
             do_sample=bool(sampling),
-            eos_token_id=_stop_tokens(tokenizer, decoding.stops),
+            eos_token_id=[tokenizer.eos_token_id, *stops],
             pad_token_id=tokenizer.pad_token_id,
             **sampling,
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from imagenews.runtimes.torch_device import device, dtype, load_causal_model, load_tokenizer, loading
+from imagenews.runtimes.torch_device import device, dtype, load_causal_model, load_tokenizer, loading_transformer
 
 
 def training_device() -> torch.device:
@@ -29,7 +29,7 @@ def _import_bitsandbytes() -> None:
 def qlora_model(base: str, rank: int) -> tuple[Any, Any]:
     """The model and its tokenizer."""
     _import_bitsandbytes()
-    with loading(base) as folder:
+    with loading_transformer(base) as folder:
         from bitsandbytes.nn import Linear4bit
         from peft import LoraConfig, get_peft_model
         from transformers import BitsAndBytesConfig
@@ -51,7 +51,7 @@ def qlora_model(base: str, rank: int) -> tuple[Any, Any]:
 
 
 def answer_loss(model: Any, texts: list[tuple[list[int], list[int]]]) -> torch.Tensor:
-    """The summed loss on the answers of (prompt, answer) token lists. Only their logits are computed."""
+    """The mean loss on the answers of (prompt, answer) token lists. Only their logits are computed."""
     width = max(len(prompt) + len(answer) for prompt, answer in texts)
     tokens = torch.zeros(len(texts), width, dtype=torch.long)
     scored = torch.zeros(len(texts), width, dtype=torch.bool)
@@ -59,7 +59,6 @@ def answer_loss(model: Any, texts: list[tuple[list[int], list[int]]]) -> torch.T
         tokens[row, : len(prompt) + len(answer)] = torch.tensor(prompt + answer)
         scored[row, len(prompt) : len(prompt) + len(answer)] = True
     tokens, scored = tokens.to(training_device()), scored.to(training_device())
-    with torch.autocast(training_device().type, torch.bfloat16, enabled=dtype() == torch.bfloat16):
-        states = model.get_base_model().base_model(input_ids=tokens[:, :-1], use_cache=False).last_hidden_state
-        logits = model.get_output_embeddings()(states[scored[:, 1:]])
-    return torch.nn.functional.cross_entropy(logits.float(), tokens[scored], reduction="sum")
+    states = model.get_base_model().base_model(input_ids=tokens[:, :-1], use_cache=False).last_hidden_state
+    logits = model.get_output_embeddings()(states[scored[:, 1:]])
+    return torch.nn.functional.cross_entropy(logits.float(), tokens[scored])

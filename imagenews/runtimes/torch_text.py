@@ -1,26 +1,34 @@
 """A causal language model, with or without a LoRA adapter, on torch."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import torch
-from safetensors.torch import load_file
 
 from imagenews.runtimes import Decoding
-from imagenews.runtimes.torch_device import batches, continue_text, device, load_causal_model, load_tokenizer, loading
+from imagenews.runtimes.checkpoint import Lora
+from imagenews.runtimes.torch_device import (
+    batches,
+    continue_text,
+    device,
+    load_causal_model,
+    load_tokenizer,
+    loading_transformer,
+)
 
 BATCH = 32
 
 
 class TorchTextModel:
     def __init__(self, base: str, adapter: Path | None) -> None:
-        with loading(base) as folder:
+        self.name = base
+        with loading_transformer(base) as folder:
             self._tokenizer = load_tokenizer(folder)
             model = load_causal_model(folder)
             if adapter:
-                _merge(model, adapter)
+                lora = Lora(adapter)
+                for name in lora.names:
+                    model.get_parameter(name).data += torch.from_numpy(lora.change(name))
         self._model = model.to(device()).eval()
 
     def generate(self, prompts: Sequence[str], decoding: Decoding) -> list[str]:
@@ -34,14 +42,3 @@ class TorchTextModel:
             written = continue_text(self._model, self._tokenizer, embeddings, inputs.attention_mask, decoding)
             texts.update(zip(batch, written, strict=True))
         return [texts[index] for index in range(len(prompts))]
-
-
-@torch.no_grad()
-def _merge(model: Any, adapter: Path) -> None:
-    """Add a LoRA adapter to the weights. peft would import bitsandbytes, which is slow and calls the hub."""
-    config = json.loads((adapter / "adapter_config.json").read_text(encoding="utf-8"))
-    matrices = load_file(adapter / "adapter_model.safetensors")
-    for name in (name for name in matrices if name.endswith(".lora_A.weight")):
-        weight = model.get_parameter(name.removeprefix("base_model.model.").replace(".lora_A", ""))
-        change = matrices[name.replace("lora_A", "lora_B")].float() @ matrices[name].float()
-        weight += (change.T if config["fan_in_fan_out"] else change) * config["lora_alpha"] / config["r"]

@@ -7,28 +7,20 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from PIL.Image import Image, Resampling
-from torchvision.transforms.v2.functional import normalize, pil_to_tensor, to_dtype
+from PIL.Image import Image
 
-from imagenews.errors import UsageError
-from imagenews.runtimes import Decoding, Encoding, Question
-from imagenews.runtimes.torch_device import SMOLVLM_TYPES, continue_text, device, dtype, load_tokenizer, loading
+from imagenews.runtimes import Decoding, Encoding, Question, tile
+from imagenews.runtimes.torch_device import continue_text, device, dtype, load_tokenizer, loading_transformer
 
 BATCH = 16
-PROMPT = (
-    "<|im_start|>User:<fake_token_around_image><global-img>{image}<fake_token_around_image>"
-    "{question}<end_of_utterance>\nAssistant:{answer}"
-)
 
 
 class TorchVisionModel:
     def __init__(self, name: str) -> None:
         self.name = name
-        with loading(name) as folder:
-            from transformers import AutoConfig, AutoModelForImageTextToText
+        with loading_transformer(name) as folder:
+            from transformers import AutoModelForImageTextToText
 
-            if AutoConfig.from_pretrained(folder).model_type not in SMOLVLM_TYPES:
-                raise UsageError(f"{name} cannot caption photos. Give --captioner a model of the SmolVLM family.")
             self._tokenizer = load_tokenizer(folder)
             model: Any = AutoModelForImageTextToText.from_pretrained(folder, dtype=dtype())
         self._model = model.to(device()).eval()
@@ -38,8 +30,7 @@ class TorchVisionModel:
         side = self._model.config.vision_config.image_size
         encodings = []
         for image in images:
-            tile = to_dtype(pil_to_tensor(image.resize((side, side), Resampling.LANCZOS)), scale=True)
-            pixels = normalize(tile, [0.5], [0.5])[None].to(device(), dtype())
+            pixels = (torch.from_numpy(tile(image, side)).permute(2, 0, 1)[None] / 127.5 - 1).to(device(), dtype())
             patches = self._model.model.vision_model(pixel_values=pixels).last_hidden_state
             encodings.append(self._model.model.connector(patches)[0].float().cpu().numpy())
         return encodings
@@ -63,10 +54,7 @@ class TorchVisionModel:
         embedded = []
         for start in range(0, len(questions), BATCH):
             batch = questions[start : start + BATCH]
-            prompts = [
-                PROMPT.format(image="<image>" * len(ask.image), question=ask.text, answer=ask.answer_start)
-                for ask in batch
-            ]
+            prompts = [ask.prompt for ask in batch]
             inputs = self._tokenizer(prompts, padding=True, add_special_tokens=False, return_tensors="pt").to(device())
             embeddings = self._model.get_input_embeddings()(inputs.input_ids)
             images = torch.from_numpy(np.concatenate([ask.image for ask in batch]))

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from PIL.Image import Image
 from safetensors.torch import save_file
 
 from imagenews.photos.pixels import is_blank
+from imagenews.progress import Report
 from imagenews.runtimes import VisionModel
 from imagenews.stages import Stages
 from imagenews.training.scene_photos import ORDINARY
@@ -18,7 +19,6 @@ from imagenews.vision.picture import Picture
 from imagenews.vision.scenes import features
 
 Photos = Sequence[tuple[str, Image]]
-Report = Callable[[int, int], None]
 PENALTY = 10.0  # on the squared weights, against the summed loss
 BATCH = 16
 

@@ -1,6 +1,6 @@
 """Measure the writer on photo-and-notes cases, beside three baselines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from statistics import mean
@@ -10,12 +10,13 @@ from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu.metrics.bleu import BLEU
 
 from imagenews.pipeline import Pipeline, Submission
+from imagenews.progress import Report
 from imagenews.settings import VISION_MODEL
 from imagenews.story import Fact, Story
 from imagenews.training.judge import entailed, inventions, premise
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.draft import Draft
-from imagenews.writing.rewrite import Checked, write_checked
+from imagenews.writing.rewrite import Checked
 from imagenews.writing.writer import Writer, load_writer
 
 CASES = Path(__file__).with_name("cases")
@@ -36,17 +37,17 @@ class Case(BaseModel):
 
 
 def draft_cases(
-    cases: Sequence[Case], photos: Path, pipeline: Pipeline, baselines: bool, report: Callable[[int, int], None]
+    cases: Sequence[Case], photos: Path, pipeline: Pipeline, baselines: bool, report: Report
 ) -> dict[str, list[Story]]:
     """Each system's stories. All of them work from the same facts."""
     stages = pipeline.stages
-    untuned = load_writer(VISION_MODEL) if baselines else None
+    untuned = load_writer(VISION_MODEL, pipeline.settings.runtime) if baselines else None
     stories: dict[str, list[Story]] = {}
     for start in range(0, len(cases), BATCH):
         batch = cases[start : start + BATCH]
-        drafts = _prepare(batch, photos, pipeline)
+        drafts = prepare_cases(batch, photos, pipeline)
         assignments = [assignment for draft in drafts for assignment in draft.assignments]
-        written = {OURS: write_checked(assignments, stages.headliner, stages.writer)}
+        written = {OURS: pipeline.compose(drafts)}
         if untuned:
             written |= {UNTUNED: _unchecked(assignments, untuned), PLAIN: {}}
         for system, texts in written.items():
@@ -58,7 +59,7 @@ def draft_cases(
     return stories
 
 
-def _prepare(cases: Sequence[Case], photos: Path, pipeline: Pipeline) -> list[Draft]:
+def prepare_cases(cases: Sequence[Case], photos: Path, pipeline: Pipeline) -> list[Draft]:
     submissions = []
     for case in cases:
         shots, failures = pipeline.read([photos / case.photo], case.place, case.time.isoformat())
@@ -88,10 +89,10 @@ def score(cases: Sequence[Case], stories: dict[str, list[Story]]) -> list[list[s
         ]
         columns[system] = {
             "Invented names, numbers or quotes": str(sum(len(invented_in(story)) for story in made)),
-            "Sentences that the facts entail": _share([verdicts[claim] for claim in claims[system]]),
-            "Sentences that are the model's own": _share([author == "model" for author in authors]),
+            "Sentences that the facts entail": share([verdicts[claim] for claim in claims[system]]),
+            "Sentences that are the model's own": share([author == "model" for author in authors]),
             **_against_references(cases, articles),
-            "Headline ROUGE-L F": _rouge(
+            "Headline ROUGE-L F": rouge(
                 [case.headline for case in cases], [story.headline for story in made], ["rougeL"]
             ),
         }
@@ -123,9 +124,9 @@ def _against_references(cases: Sequence[Case], articles: list[str]) -> dict[str,
     references = [" ".join(case.article) for case in cases]
     kept = [all(has_word(text, word) for word in note) for case, text in pairs for note in case.keep]
     return {
-        "Facts from the notes kept": _share(kept),
+        "Facts from the notes kept": share(kept),
         "Private details let out": str(sum(secret.lower() in text for case, text in pairs for secret in case.private)),
-        "ROUGE-1/2/L F": _rouge(references, articles, ["rouge1", "rouge2", "rougeL"]),
+        "ROUGE-1/2/L F": rouge(references, articles, ["rouge1", "rouge2", "rougeL"]),
         "BLEU-1": f"{BLEU(lowercase=True, max_ngram_order=1).corpus_score(articles, [references]).score / 100:.2f}",
     }
 
@@ -134,11 +135,11 @@ def has_word(text: str, alternatives: str) -> bool:
     return any(word in text for word in alternatives.split("|"))
 
 
-def _rouge(references: list[str], texts: list[str], kinds: list[str]) -> str:
+def rouge(references: list[str], texts: list[str], kinds: list[str], digits: int = 2) -> str:
     scorer = RougeScorer(kinds)
     scores = [scorer.score(reference, text) for reference, text in zip(references, texts, strict=True)]
-    return "/".join(f"{mean(one[kind].fmeasure for one in scores):.2f}" for kind in kinds)
+    return "/".join(f"{mean(one[kind].fmeasure for one in scores):.{digits}f}" for kind in kinds)
 
 
-def _share(hits: list[bool]) -> str:
+def share(hits: list[bool]) -> str:
     return f"{mean(hits):.1%} ({sum(hits)} of {len(hits)})"

@@ -4,7 +4,7 @@ An example is kept only if it passes the check, so the writer is never taught wh
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -15,20 +15,29 @@ from pydantic import BaseModel, Field
 from imagenews.places.towns import towns
 from imagenews.story import Fact, Source
 from imagenews.training.roughen import retyped, roughen
-from imagenews.training.rows import read_rows
+from imagenews.training.rows import is_spreadsheet, read_rows
 from imagenews.writing import style
+from imagenews.writing.article import Brief
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.attribution import attribution, headline_source
 from imagenews.writing.plan import takes_place, takes_time
+from imagenews.writing.prompt import ARTICLE, prompt
 from imagenews.writing.shorthand import tidy
 
 EXAMPLES = Path(__file__).with_name("examples")
 WIKINEWS_SENTENCES = 700
 
+Lesson = tuple[str, str]
+"""A prompt and its answer."""
+
 
 class Line(BaseModel):
     note: str
     text: str
+
+
+class SheetLine(Line):
+    headline: str = ""
 
 
 class Picture(BaseModel):
@@ -56,17 +65,59 @@ class Example(NamedTuple):
 
 
 def writer_set(stories: Sequence[Path], wikinews: Path | None, seed: int) -> tuple[list[Example], list[Example]]:
-    """Training and validation examples. Every 40th story is held out whole."""
+    """Training and validation examples."""
     random = Random(seed)
-    names = [town.name for town in towns().largest(20_000)]
-    train: list[Example] = []
-    held_out: list[Example] = []
-    for number, story in enumerate(story for path in stories for story in read_rows(path, ExampleStory)):
-        (train if number % 40 else held_out).extend(_passing(_from_story(story, names, random)))
+    train, held_out = ([example for story in part for example in story] for part in _stories(stories, random))
     if wikinews:
         train += _passing(_from_wikinews(wikinews, random))[:WIKINEWS_SENTENCES]
     random.shuffle(train)
     return train, held_out
+
+
+def lessons(
+    stories: Sequence[Path], wikinews: Path | None, seed: int, templates: Mapping[str, str]
+) -> tuple[list[Lesson], list[Lesson]]:
+    """The examples as prompts and answers: whole articles if the templates ask for them, or else single lines."""
+    if ARTICLE in templates:
+        random = Random(seed)
+        parts = [[one for story in part for one in _article(story, templates)] for part in _stories(stories, random)]
+        return random.sample(parts[0], len(parts[0])), parts[1]
+    train, held_out = writer_set(stories, wikinews, seed)
+    return [_line(example, templates) for example in train], [_line(example, templates) for example in held_out]
+
+
+def _line(example: Example, templates: Mapping[str, str]) -> Lesson:
+    return prompt(example.assignment, templates), f" {example.text}\n"
+
+
+def _article(story: list[Example], templates: Mapping[str, str]) -> list[Lesson]:
+    headline = next((one for one in story if one.assignment.task == "headline"), None)
+    body = [one for one in story if one.assignment.task != "headline"]
+    if not headline or not body:
+        return []
+    where = body[0].assignment.where
+    brief = Brief(headline.text, where.text if where else None, tuple(one.assignment for one in body))
+    return [(brief.prompt(templates[ARTICLE]), "\n".join(one.text for one in body)), _line(headline, templates)]
+
+
+def _stories(paths: Sequence[Path], random: Random) -> tuple[list[list[Example]], list[list[Example]]]:
+    """Each story's examples. Every 40th story is held out whole."""
+    names = [town.name for town in towns().largest(20_000)]
+    stories = [_passing(_from_story(story, names, random)) for path in paths for story in _read(path)]
+    return [story for number, story in enumerate(stories) if number % 40], stories[::40]
+
+
+def _read(path: Path) -> list[ExampleStory]:
+    """In a spreadsheet, a story is the rows that follow its headline."""
+    if not is_spreadsheet(path):
+        return read_rows(path, ExampleStory)
+    stories: list[ExampleStory] = []
+    for row in read_rows(path, SheetLine):
+        if stories and row.headline in ("", stories[-1].headline):
+            stories[-1].article.append(row)
+        else:
+            stories.append(ExampleStory(headline=row.headline, article=[row]))
+    return stories
 
 
 def _passing(examples: Iterator[Example]) -> list[Example]:

@@ -8,6 +8,7 @@ from imagenews.runtimes import Decoding, Question, VisionModel
 from imagenews.vision.description import visible_part
 from imagenews.vision.picture import Picture, encoded
 
+LSTM_CAPTIONER = "vgg16-lstm"
 REQUEST = "Describe this photo in one short sentence."
 STEER = " It shows {subject}."
 # Starting the answer leaves no room for a preamble, and gives a phrase that fits into our own sentences.

@@ -2,10 +2,14 @@
 
 import re
 
+from lemminflect import getInflection
+
 from imagenews.wording import WORDING, mentions, parts_of_speech, pattern, word_list
 
 PREAMBLE, CUT_AT = pattern("captions", "preamble"), pattern("captions", "cut_at")
 LEFT_OUT, LOOSE_ENDS = word_list("captions", "left_out"), word_list("captions", "loose_ends")
+VERBS = word_list("captions", "verbs")
+PLURAL = r"\b(people|men|women|children|two|three|four|several|and an?|[a-z]+[^s]s$)\b"
 NAME = r"(?!T-shirt|TV\b|SUV|ATV)[A-Z][\w'’-]*(?: (?:of )?[A-Z][\w'’-]*)*"
 OPENING = r"^(A|An|The|Two|Three|Some|Several|People)\b"
 LONGEST = 200  # characters
@@ -28,6 +32,18 @@ def visible_part(text: str) -> str | None:
     text = re.sub(r"\b(an?|the) and ", r"\1 ", " ".join(words).strip(" ,"))
     text = re.sub(r"\ban? (?=(\w+))", lambda article: "an " if _vowel_sound(article[1]) else "a ", text)
     return text if set(text.split()) - LOOSE_ENDS else None
+
+
+def as_phrase(sentence: str) -> str:
+    """ "a dog is running on grass" and "a dog runs on grass" become "a dog running on grass"."""
+    words = re.sub(r"^there (is|are) |(?<!that)(?<!who) (is|are)(?= )", "", sentence).split()
+    for at in range(1, len(words)):
+        stem = parts_of_speech(words[at]).get("VERB", ("",))[0]
+        follows = words[at - 1] not in LOOSE_ENDS or (words[at - 1] == "and" and words[at] != stem)
+        agrees = words[at] == f"{stem}s" or words[at].endswith("es") or re.search(PLURAL, " ".join(words[:at]))
+        if stem in VERBS and follows and agrees and not words[at].endswith(("ing", "ed")):
+            words[at] = getInflection(stem, "VBG")[0]
+    return " ".join(words)
 
 
 def as_the_notes_say(description: str, notes: str) -> str:

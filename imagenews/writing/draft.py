@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 
 from imagenews.story import Author, Fact, Paragraph, Story, StoryPhoto
 from imagenews.writing import style
+from imagenews.writing.article import Brief
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.caption import ap_caption
 from imagenews.writing.facts import Sighting, gather_facts
@@ -32,6 +33,10 @@ class Draft:
     @property
     def assignments(self) -> list[Assignment]:
         return [one for one in (self._plan.headline, *self._plan.body) if one]
+
+    def brief(self, written: Written) -> Brief:
+        place = self._facts.place
+        return Brief(self._headline(written)[0], place.text if place else None, tuple(self._plan.body))
 
     def story(self, written: Written, typed_notes: str | None, models: dict[str, str], outlet: str | None) -> Story:
         photos = [_captioned(sighting, outlet) for sighting in self._sightings]

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Protocol
 
 from imagenews.errors import UsageError
-from imagenews.runtimes import Decoding, TextModel, text_model
-from imagenews.runtimes.cache import shipped_weights
-from imagenews.writing.assignment import Assignment, Task
-from imagenews.writing.prompt import TEMPLATES_FILE, UNTUNED, prompt
+from imagenews.runtimes import Decoding, TextModel
+from imagenews.runtimes.cache import model_config, shipped_weights
+from imagenews.runtimes.choice import text_model
+from imagenews.settings import OUR_WRITER, Runtime
+from imagenews.writing.article import Brief, write_articles
+from imagenews.writing.assignment import Assignment
+from imagenews.writing.prompt import ARTICLE, TEMPLATES_FILE, UNTUNED, prompt, templates_for
 
 RETRY_TEMPERATURE = 0.8
 
@@ -25,7 +28,7 @@ class Writer(Protocol):
 
 
 class ModelWriter:
-    def __init__(self, name: str, model: TextModel, templates: Mapping[Task, str]) -> None:
+    def __init__(self, name: str, model: TextModel, templates: Mapping[str, str]) -> None:
         self.name = name
         self._model, self._templates = model, templates
 
@@ -36,17 +39,32 @@ class ModelWriter:
         return [text.strip().partition("\n")[0].strip() for text in texts]
 
 
-def load_writer(choice: str | None) -> ModelWriter:
-    """The shipped adapter, a folder from `imagenews train writer`, or a causal language model with no adapter."""
-    adapter = Path(choice) if choice else shipped_weights("writer")
-    if choice and not (adapter / "adapter_config.json").exists():
-        return ModelWriter(f"{choice} (no adapter)", text_model(choice, None), UNTUNED)
-    try:
-        base = json.loads((adapter / "adapter_config.json").read_bytes())["base_model_name_or_path"]
-        templates = json.loads((adapter / TEMPLATES_FILE).read_bytes())
-    except (OSError, ValueError, KeyError) as error:
-        raise UsageError(
-            f"{adapter} is not a whole writer ({error}). Make one with `imagenews train writer`."
-        ) from None
-    name = f"{base} + {adapter.resolve().name if choice else 'imagenews writer'} adapter"
-    return ModelWriter(name, text_model(base, adapter), templates)
+class ArticleWriter(ModelWriter):
+    """It writes a story's body in one piece, and needs the headline first."""
+
+    def briefed(self, briefs: Sequence[Brief]) -> Writer:
+        return write_articles(self.name, self._model, self._templates[ARTICLE], briefs)
+
+
+def load_writer(choice: str, runtime: Runtime = "auto") -> ModelWriter:
+    """Our adapter, a folder from `imagenews train writer`, or a model with no adapter, here or on a server."""
+    adapter = shipped_weights("writer") if choice == OUR_WRITER else Path(choice)
+    if choice.startswith(("http://", "https://")):
+        from imagenews.runtimes.server_text import ServerTextModel
+
+        served = ServerTextModel(choice)
+        return ModelWriter(f"{served.name} (on a server)", served, UNTUNED)
+    if (adapter / "adapter_config.json").exists():
+        try:
+            base = json.loads((adapter / "adapter_config.json").read_bytes())["base_model_name_or_path"]
+            templates = json.loads((adapter / TEMPLATES_FILE).read_bytes())
+        except (OSError, ValueError, KeyError) as error:
+            raise UsageError(
+                f"{adapter} is not a whole writer ({error}). Make one with `imagenews train writer`."
+            ) from None
+        model = text_model(base, adapter, runtime)
+        name = f"{model.name} + {'imagenews writer' if choice == OUR_WRITER else adapter.resolve().name} adapter"
+    else:
+        model = text_model(choice, None, runtime)
+        name, templates = f"{model.name} (no adapter)", templates_for(model_config(choice)) | UNTUNED
+    return (ArticleWriter if ARTICLE in templates else ModelWriter)(name, model, templates)

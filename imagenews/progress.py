@@ -1,4 +1,4 @@
-"""Progress and errors, on standard error."""
+"""Progress and complaints, on standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
+
+Report = Callable[[int, int], None]
+"""It is called with the count done and the total."""
 
 # Markup is off, so that a file called "[draft].jpg" is shown as it is.
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -16,8 +19,10 @@ def complain(error: Exception | str) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with the count done and the total. The bar appears at the first call."""
+def progress_bar(label: str, announce: bool = False) -> Iterator[Report]:
+    """The bar appears at the first report. Where there is no terminal to draw it on, `announce` prints its label."""
+    if announce and not console.is_terminal:
+        console.print(f"{label}.")
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, redirect_stdout=sys.stdout.isatty(), disable=not console.is_terminal)
     task = progress.add_task(label, total=None)

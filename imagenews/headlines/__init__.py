@@ -1,0 +1,1 @@
+"""The LSTM that rewrites a caption or a note as a headline."""

@@ -1,0 +1,46 @@
+"""OpenVINO, with its telemetry off, and what this CPU can do."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"  # It is read, and an event is sent, as the library is imported.
+
+import openvino as ov
+import openvino.opset15 as ops
+from numpy._core._multiarray_umath import __cpu_features__
+from openvino._offline_transformations import paged_attention_transformation
+
+from imagenews.errors import ImagenewsError
+
+__all__ = ["compiled", "has_bfloat16", "in_background", "ops", "ov", "weight_limit"]
+
+OPTIONS = {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 64, "KV_CACHE_PRECISION": "f16", "ENABLE_CPU_PINNING": False}
+Loaded = TypeVar("Loaded")
+_core, _loaders = ov.Core(), ThreadPoolExecutor()
+
+
+def has_bfloat16() -> bool:
+    return "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+
+
+def weight_limit() -> int:
+    """Without VNNI, x86 sums pairs of 8-bit products in 16 bits, and full-range weights would overflow them."""
+    return 127 if __cpu_features__.get("AVX512VNNI") else 63
+
+
+def compiled(folder: Path, precision: str, paged: bool = False) -> Any:
+    try:
+        model = _core.read_model(folder / "model.xml")
+    except RuntimeError as error:
+        raise ImagenewsError(f"A converted model is damaged. Delete {folder}, and it will be made again.") from error
+    if paged:  # Done at each start, because what it adds to a graph cannot all be saved.
+        paged_attention_transformation(model)
+    return _core.compile_model(model, "CPU", {"INFERENCE_PRECISION_HINT": precision, **OPTIONS})
+
+
+def in_background(load: Callable[[], Loaded]) -> Future[Loaded]:
+    """Compiling takes one core for a second or two, so the models compile side by side while the photos are read."""
+    return _loaders.submit(load)
