@@ -26,7 +26,7 @@ def equally_long(sources: Sequence[list[str]], size: int = BATCH) -> Iterator[li
 
 def rewrite(network: HeadlineNetwork, sentences: Sequence[str]) -> list[list[str]]:
     """Each sentence's headlines, best first."""
-    sources, found = [source_pieces(sentence) for sentence in sentences], {}
+    sources, found = [source_pieces(sentence) for sentence in sentences], dict[int, list[str]]()
     for batch in equally_long(sources):
         found.update(zip(batch, network.headlines([sources[at] for at in batch]), strict=True))
     return [found[at] for at in range(len(sources))]

@@ -9,11 +9,13 @@ from random import Random
 import torch
 from sacrebleu import BLEU
 
+from imagenews.errors import UsageError
 from imagenews.progress import Report
 from imagenews.runtimes.torch_device import device
 from imagenews.runtimes.torch_lstm import END, MARKS, START, UNKNOWN, load_network, padded
 from imagenews.training.caption_set import CaptionedPicture, features_of
-from imagenews.training.curves import Losses
+from imagenews.training.cider import Cider
+from imagenews.training.curves import RECORD, Losses
 from imagenews.training.fit import Course, Schedule, fit
 from imagenews.training.rows import split_off
 from imagenews.vision.caption_network import CaptionNetwork
@@ -23,6 +25,7 @@ PICTURES, CAPTIONS = 16, 5  # in a batch, and for each of its pictures
 LONGEST = 24  # words
 RAREST = 4  # uses of a word in the vocabulary
 SMOOTHING = 0.1
+FIRST_STAGE, POLISH_EPOCHS = "likelihood", 3
 
 
 def caption_words(caption: str) -> list[str]:
@@ -49,12 +52,30 @@ def train_captioner(pictures: Sequence[CaptionedPicture], schedule: Schedule, ou
         captions = padded([texts[at][turn % len(texts[at])] for at in batch for turn in range(CAPTIONS)])
         return network.loss(Features(*(part[batch] for part in features)), captions, SMOOTHING)
 
+    def reward(batch: list[int]) -> torch.Tensor:
+        """Self-critical training: of a picture's drawn captions, those above their mean CIDEr are made likelier."""
+        drawn, likelihoods = network.drawn(Features(*(part[batch] for part in features)), CAPTIONS)
+        rows = drawn.reshape(len(batch), CAPTIONS, -1).tolist()
+        captions = ([[word for word in row if word > START] for row in some] for some in rows)
+        scores = torch.tensor(list(map(cider.scores, batch, captions)), device=device())
+        push = ((scores - scores.mean(1, keepdim=True)).flatten() * likelihoods).mean()
+        return -scores.mean() - (push - push.detach())  # It reads as minus the score, and has the gradient of the push.
+
     random = Random(schedule.seed)
-    epochs = [_batches(random.sample(range(len(train)), len(train))) for _ in range(schedule.epochs)]
-    steps = [batch for epoch in epochs for batch in epoch]
+    epochs = [_batches(random.sample(range(len(train)), len(train))) for _ in range(schedule.epochs + POLISH_EPOCHS)]
+    unseen = _batches(range(len(train), len(texts)))
     about = {"pictures": len(train), "captions": sum(len(one.captions) for one in train), "words": len(words)}
-    course = Course(network, steps, _batches(range(len(train), len(texts))), loss, network.save, len(epochs[0]), about)
-    return fit(course, schedule, out, report)
+    first = out / FIRST_STAGE
+    if not (first / RECORD).exists():
+        steps = [batch for epoch in epochs[: schedule.epochs] for batch in epoch]
+        fit(Course(network, steps, unseen, loss, network.save, len(epochs[0]), about), schedule, first, report)
+    network = load_network(CaptionNetwork, first).train()
+    if network.words != words:
+        raise UsageError(f"{out} holds an unfinished run with other data. Choose another --out.")
+    cider = Cider([[text[1:] for text in captions] for captions in texts])
+    steps = [batch for epoch in epochs[schedule.epochs :] for batch in epoch]
+    gentle = Schedule(POLISH_EPOCHS, schedule.learning_rate / 20, schedule.seed)
+    return fit(Course(network, steps, unseen, reward, network.save, len(epochs[0]), about), gentle, out, report)
 
 
 def _batches(indexes: Sequence[int]) -> list[list[int]]:

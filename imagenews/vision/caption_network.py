@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from imagenews.runtimes.torch_beam import Beam, search
-from imagenews.runtimes.torch_lstm import PAD, AttentiveDecoder, State, Stored
+from imagenews.runtimes.torch_lstm import END, PAD, START, UNKNOWN, AttentiveDecoder, State, Stored
 from imagenews.vision.vgg16 import Features
 
 BEAM = Beam(width=3, longest=22, length_weight=0.5, no_repeat=3)
@@ -29,6 +29,27 @@ class CaptionNetwork(Stored):
         scored = captions[:, 1:] != PAD
         logits = self._logits(states[scored]).float()
         return nn.functional.cross_entropy(logits, captions[:, 1:][scored], label_smoothing=smoothing)
+
+    def drawn(self, features: Features, each: int) -> tuple[Tensor, Tensor]:
+        """Captions drawn at random, so many for each picture, and the log probability of each."""
+        for (
+            module
+        ) in self.modules():  # With dropout, the captions would be drawn from one network and scored by another.
+            module.training &= not isinstance(module, nn.Dropout)
+        seen = self._look(features)
+        words = torch.full((len(seen.whole) * each, 1), START, device=self.bias.device)
+        state, barred = None, torch.zeros_like(self.bias.detach())
+        barred[[PAD, START, UNKNOWN]] = -1e4
+        with torch.no_grad():
+            while words.shape[1] <= BEAM.longest and not (ended := (words == END).any(1, keepdim=True)).all():
+                states, state = self._decode(seen, words[:, -1:], state)
+                odds = (self._logits(states[:, 0]) + barred).softmax(-1).cumsum(-1)
+                chosen = torch.searchsorted(odds, torch.rand_like(odds[:, :1]) * odds[:, -1:])
+                words = torch.cat([words, chosen.masked_fill(ended, PAD)], 1)
+        torch.clear_autocast_cache()  # It holds copies of the weights that were made without gradients.
+        logits = (self._logits(self._decode(seen, words[:, :-1], None)[0]) + barred).flatten(0, 1)
+        losses = nn.functional.cross_entropy(logits, words[:, 1:].flatten(), ignore_index=PAD, reduction="none")
+        return words, -losses.reshape(len(words), -1).sum(1)
 
     @torch.inference_mode()
     def captions(self, features: Features, beam: Beam = BEAM) -> list[str]:

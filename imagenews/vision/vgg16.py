@@ -43,7 +43,7 @@ class Vgg16(torch.nn.Module):
     @torch.no_grad()
     def forward(self, images: Sequence[Image]) -> Features:
         # Squeezed and not cropped, as the training pictures were.
-        squares = np.stack([image.convert("RGB").resize((SIDE, SIDE), Resampling.BICUBIC) for image in images])
+        squares = np.stack([np.asarray(image.resize((SIDE, SIDE), Resampling.BICUBIC)) for image in images])
         pixels = (torch.from_numpy(squares) / 255 - torch.tensor(MEAN)) / torch.tensor(SPREAD)
         grid = self.features(pixels.permute(0, 3, 1, 2).to(device(), dtype()))
         return Features(grid.flatten(2).transpose(1, 2).contiguous(), self.classifier(grid.flatten(1)))
