@@ -9,5 +9,13 @@ class PhotoError(ImagenewsError):
     """One photo cannot be used. The others can."""
 
 
+class ConflictError(ImagenewsError):
+    """Someone else changed the story first."""
+
+
+class NotFoundError(ImagenewsError):
+    """The archive has no such story."""
+
+
 class UsageError(ImagenewsError):
     """An option, a setting or a file of the newsroom's is wrong."""

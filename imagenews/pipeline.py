@@ -9,11 +9,12 @@ from pathlib import Path
 from imagenews.errors import PhotoError, UsageError
 from imagenews.photos.files import sha256
 from imagenews.photos.metadata import read_photo
-from imagenews.photos.pixels import is_blank, read_pixels
+from imagenews.photos.pixels import fingerprinted_pixels, is_blank
 from imagenews.places.gazetteer import Gazetteer, Pin
 from imagenews.settings import Settings
 from imagenews.stages import Stages
-from imagenews.story import Story, StoryPhoto
+from imagenews.story import Story, StoryPhoto, Translated, Translation
+from imagenews.translation.table import ENGLISH
 from imagenews.vision.picture import Picture
 from imagenews.writing.draft import Draft, Written
 from imagenews.writing.facts import Sighting
@@ -31,6 +32,14 @@ class Shot:
 
     photo: StoryPhoto
     picture: Picture
+
+
+def read_shot(path: Path, gazetteer: Gazetteer, pin: Pin | None = None, time: str | None = None) -> Shot:
+    photo = read_photo(path, gazetteer, pin, time)
+    pixels, fingerprint = fingerprinted_pixels(path)
+    known = StoryPhoto(**dict(photo), sha256=sha256(path), fingerprint=fingerprint)
+    known.caption_by = "photographer" if photo.caption else "model"
+    return Shot(known, Picture(pixels))
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ class Pipeline:
         failures = []
         for path in paths:
             try:
-                shot = self._read(path, pin, time)
+                shot = read_shot(path, self.gazetteer, pin, time)
                 shots.setdefault(shot.photo.sha256, shot)
             except PhotoError as error:
                 failures.append(error)
@@ -86,10 +95,17 @@ class Pipeline:
         """Several stories at once, which is quicker than one by one."""
         drafts = self.prepare(submissions)
         written, models = self.compose(drafts), self.stages.names()
-        return [
+        stories = [
             draft.story(written, one.notes, models, self.settings.outlet)
             for draft, one in zip(drafts, submissions, strict=True)
         ]
+        if (language := self.settings.lang) and language != ENGLISH:
+            for story in stories:
+                story.translations[language] = self.translate(story, language)
+        return stories
+
+    def translate(self, story: Story, language: str) -> Translation:
+        return self.stages.translator.story(story, language)
 
     def compose(self, drafts: Sequence[Draft]) -> Written:
         """The headlines and paragraphs that pass the check."""
@@ -103,14 +119,13 @@ class Pipeline:
 
     def prepare(self, submissions: Sequence[Submission]) -> list[Draft]:
         """Everything before the writer: the notes read, the photos looked at, the facts put in order."""
-        notes = [(one, read_notes(one.notes)) for one in submissions]
+        notes = [(one, read_notes(one.notes, self._from_kreol)) for one in submissions]
         self.stages.load()
         sightings = iter(self._look([(shot, "\n".join(read.public)) for one, read in notes for shot in one.shots]))
         return [Draft([next(sightings) for _ in one.shots], read, one.today) for one, read in notes]
 
-    def _read(self, path: Path, pin: Pin | None, time: str | None) -> Shot:
-        photo = read_photo(path, self.gazetteer, pin, time)
-        return Shot(StoryPhoto(**dict(photo), sha256=sha256(path)), Picture(read_pixels(path)))
+    def _from_kreol(self, note: str) -> Translated:
+        return self.stages.kreol.texts([note], ENGLISH)[0]
 
     def _look(self, shots: Sequence[tuple[Shot, str]]) -> list[Sighting]:
         """What each shot shows, given its story's public notes. A blank frame reaches no model."""
@@ -120,6 +135,7 @@ class Pipeline:
         sightings = []
         for at, (shot, _) in enumerate(shots):
             scene, description = found.get(at, (None, None))
-            warnings = shot.photo.warnings if description else [NOTHING_TO_SEE, *shot.photo.warnings]
+            warnings = [one for one in shot.photo.warnings if one != NOTHING_TO_SEE]
+            warnings = warnings if description else [NOTHING_TO_SEE, *warnings]
             sightings.append(Sighting(shot.photo.model_copy(update={"warnings": warnings}), scene, description))
         return sightings

@@ -2,12 +2,13 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import DirectoryPath, FilePath, ValidationError, model_validator
+from pydantic import AfterValidator, DirectoryPath, Field, FilePath, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from imagenews.errors import UsageError
+from imagenews.translation.languages import language_code
 
 VISION_MODEL = "HuggingFaceTB/SmolVLM-500M-Instruct"
 Runtime = Literal["auto", "openvino", "torch"]
@@ -54,6 +55,13 @@ class Settings(BaseSettings):
     headliner: str = ""
     writer: str = ""
     runtime: Runtime = "auto"
+    lang: Annotated[str, AfterValidator(language_code)] | None = None
+    translator: str | None = None
+    glossary: FilePath | None = None
+    site_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    wordpress: str | None = None
+    wordpress_user: str | None = None
+    wordpress_password: SecretStr | None = None
     tiles: str | None = None
 
     def __init__(self, **values: Any) -> None:

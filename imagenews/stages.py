@@ -10,6 +10,8 @@ from imagenews.runtimes import VisionModel
 from imagenews.runtimes.cache import model_config, shipped_weights
 from imagenews.runtimes.choice import vision_model
 from imagenews.settings import VISION_MODEL, Settings
+from imagenews.translation.models import translation_model
+from imagenews.translation.translator import Translator
 from imagenews.vision.captioner import LSTM_CAPTIONER, Captioner, VisionCaptioner
 from imagenews.vision.description import as_the_notes_say
 from imagenews.vision.picture import Picture
@@ -56,9 +58,22 @@ class Stages:
 
         return LstmHeadliner(*_trained(choice, "lstm", "headliner"))
 
+    @cached_property
+    def translator(self) -> Translator:
+        return Translator(translation_model(self._settings.translator), self._settings.glossary)
+
+    @cached_property
+    def kreol(self) -> Translator:
+        """Ours, which reads the notes that are typed in Kreol."""
+        return Translator(translation_model(None)) if self._settings.translator else self.translator
+
+    def glance(self, pictures: Sequence[Picture], notes: Sequence[str]) -> list[Kind | None]:
+        """Each picture's scene, as far as it can be told without a description."""
+        return self.scenes.find(pictures, notes) if self.scenes else [None for _ in pictures]
+
     def look(self, pictures: Sequence[Picture], notes: Sequence[str]) -> list[tuple[Kind | None, str | None]]:
         """Each picture's scene and description."""
-        scenes = self.scenes.find(pictures, notes) if self.scenes else [None for _ in pictures]
+        scenes = self.glance(pictures, notes)
         seen = zip(self.captioner.describe(pictures, scenes), notes, strict=True)
         descriptions = [text and as_the_notes_say(text, noted) for text, noted in seen]
         if self.scenes:
@@ -69,6 +84,8 @@ class Stages:
         """Start on every model, so that they load side by side and a wrong name fails before any work."""
         if self._settings.preset == "paper":  # Its writer is the likeliest to be missing.
             _ = self.writer
+        if self._settings.lang:
+            self.translator.require(self._settings.lang)
         self.names()
 
     def names(self) -> dict[str, str]:

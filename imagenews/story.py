@@ -1,6 +1,8 @@
 """The types that every stage passes around. Their JSON form is the public format."""
 
-from datetime import date, datetime
+import secrets
+from datetime import UTC, date, datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +10,10 @@ from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
 Source = Literal["scene", "caption", "place", "time", "gazetteer", "metadata", "notes"]
 Author = Literal["model", "fallback", "editor"]
+Status = Literal["queued", "failed", "draft", "approved", "spiked"]
+PlaceSource = Literal["typed", "search", "pin", "device"]
+"""How a person gave a position."""
+Precision = Literal["rounded", "exact", "withheld"]
 
 
 def _read_moment(value: object) -> object:
@@ -47,8 +53,9 @@ class Photo(BaseModel):
     path: Path | None = Field(default=None, exclude=True)
     lat: float | None = None
     lon: float | None = None
-    position_source: Literal["typed", "sidecar", "exif", "xmp"] | None = None
+    position_source: PlaceSource | Literal["sidecar", "exif", "xmp"] | None = None
     taken_at: Moment | None = None
+    time_source: Literal["typed", "file"] | None = None
     width: int
     height: int
     place: Place | None = None
@@ -65,9 +72,13 @@ class StoryPhoto(Photo):
     """A photo in a story. Its `caption` is the photographer's own if there is one."""
 
     sha256: str
-    caption_by: Literal["model", "photographer"] = "model"
+    fingerprint: str = ""
+    """Of its pixels alone, so it outlasts a new name or new tags."""
+    caption_by: Literal["model", "photographer", "editor"] = "model"
     alt_text: str = ""
     scene: str | None = None
+    edited: list[str] = []
+    """The fields that an editor has set. Neither a redraft nor the file's own tags change them."""
 
 
 class Fact(BaseModel, frozen=True):
@@ -83,23 +94,75 @@ class Paragraph(BaseModel):
     written_by: Author
 
 
-class Story(BaseModel):
-    id: str
-    status: Literal["draft"] = "draft"
-    drafted_at: datetime
+class Translated(BaseModel):
+    text: str
+    flags: list[str] = []
+    """What seems wrong with it."""
+
+
+class Translation(BaseModel):
     headline: str
-    headline_by: Author
-    dateline: str | None
-    scene: str | None
-    topic: str | None
+    captions: list[str]
+    body: list[Translated]
+    flags: list[str] = []
+    """Those of the headline and the captions."""
+    stale: bool = False
+    written_by: Literal["model", "editor"] = "model"
+    model: str
+    made_from: str
+    """The `wording` of the story that it translates."""
+
+
+class Approval(BaseModel):
+    by: str
+    at: datetime
+
+
+class Story(BaseModel):
+    """Until it is drafted, a story has only its photos and notes."""
+
+    id: str = Field(default_factory=lambda: secrets.token_hex(6))
+    status: Status = "draft"
+    revision: int = 1
+    drafted_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    headline: str = ""
+    headline_by: Author = "fallback"
+    dateline: str | None = None
+    scene: str | None = None
+    topic: str | None = None
     """The scene's IPTC Media Topic."""
-    place: Place | None
-    taken_at: Moment | None
-    notes: str | None
+    place: Place | None = None
+    taken_at: Moment | None = None
+    notes: str | None = None
     """As typed, private lines included."""
-    facts: list[Fact]
-    body: list[Paragraph]
+    private_notes: str | None = None
+    facts: list[Fact] = []
+    body: list[Paragraph] = []
     photos: list[StoryPhoto]
-    to_confirm: list[str]
-    models: dict[str, str]
-    translations: dict[str, object] = {}
+    to_confirm: list[str] = []
+    confirmed: list[str] = []
+    models: dict[str, str] = {}
+    translations: dict[str, Translation] = {}
+    reporter: str | None = None
+    edited_by: str | None = None
+    cut: list[str] | None = None
+    """The facts whose paragraphs an editor removed. None until an editor changes the body."""
+    approval: Approval | None = None
+    share_place: Precision = "rounded"
+    share_credit: bool = True
+    merged_into: str | None = None
+    error: str | None = None
+
+    def wording(self) -> str:
+        """A digest of all the text that a reader sees."""
+        captions = [photo.caption for photo in self.photos]
+        return sha256(repr((self.headline, [one.text for one in self.body], captions)).encode()).hexdigest()[:16]
+
+    def settle(self) -> None:
+        """Bring up to date the fields that follow from others. It takes the first place and time that are known."""
+        self.place = next((photo.place for photo in self.photos if photo.place), None)
+        self.dateline = self.place.dateline if self.place else None
+        self.taken_at = next((photo.taken_at for photo in self.photos if photo.taken_at), None)
+        self.confirmed = [item for item in self.to_confirm if item in self.confirmed]
+        for translation in self.translations.values():
+            translation.stale = translation.made_from != self.wording()

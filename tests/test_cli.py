@@ -65,7 +65,8 @@ def test_batch_then_write_with_no_network_and_no_torch(pipeline):
     assert pipeline.stages.names()  # The models are downloaded and converted by now.
     shutil.copytree(EXAMPLES, "in")
     Path("in/cut.jpg").write_bytes(CAT.read_bytes()[:9000])
-    done = run("batch", "in", "--out", "in/out", "--json", first=NO_NETWORK)
+    Path("sitecustomize.py").write_text(NO_NETWORK)  # It reaches the batch's other processes too.
+    done = run("batch", "in", "--out", "in/out", "--json", PYTHONPATH=str(Path.cwd()))
     stories = {story["photos"][0]["file"]: story for story in map(json.loads, done.stdout.splitlines())}
     assert (done.returncode, sorted(stories)) == (1, ["cat.jpg", "coffee.jpg", "rocket.jpg"])
     assert "cut.jpg is truncated" in done.stderr and "CONNECTED" not in done.stderr

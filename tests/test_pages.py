@@ -1,45 +1,22 @@
 """The pages, in Chromium."""
 
-import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-import pytest
-from conftest import EXAMPLES, gps_at, scripted
-from playwright.sync_api import expect, sync_playwright
+from conftest import AWKWARD, EXAMPLES, gps_at, keep, scripted
+from playwright.sync_api import expect
 
 from imagenews import Settings
 from imagenews.newsroom.folder import WorkingFolder
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-AWKWARD = """Hawai`i's "north" shore a\\1 {{7*7}} {% ${x} </script><img src=x onerror=alert(1)>"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser):
-    """Requests to other machines are stopped and listed in `page.outside`; errors in `page.errors`."""
-    page = browser.new_page()
-    page.errors, page.outside = [], []
-    page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
-    page.route("https://**/*", lambda route: (page.outside.append(route.request.url), route.abort()))
-    yield page
-    page.close()
+from imagenews.newsroom.views import refresh
 
 
 def folder_of(stories, path):
     folder = WorkingFolder(path / "out", Settings())
     for story in stories:
-        folder.archive.add(story)
-    return folder.refresh()
+        keep(folder, story)
+    return refresh(folder)
 
 
 def test_pages_work_from_disk_and_show_text_exactly(page, tmp_path):
@@ -65,7 +42,7 @@ def test_the_date_line_is_one_close_view(page, tmp_path, make_photo):
     photos = [make_photo("a.jpg", gps=gps_at(-16.80, 179.99)), make_photo("b.jpg", gps=gps_at(-16.85, -179.92))]
     page.goto(folder_of([scripted().write([photo]) for photo in photos], tmp_path).as_uri())
     expect(page.locator(".town", has_text="Savusavu")).to_have_count(1)
-    view = page.evaluate("window[document.querySelector('.map').id].getBounds().toBBoxString()")
+    view = page.evaluate("storyMap.getBounds().toBBoxString()")
     west, _, east, _ = map(float, view.split(","))
     assert 177 < west < 179.99 and 180.08 < east < 183
 
@@ -79,3 +56,15 @@ def test_a_served_page_falls_back_to_outlines_when_tiles_fail(page, tmp_path):
         server.shutdown()
     assert page.outside and all(url.startswith("https://tile.openstreetmap.org/") for url in page.outside)
     assert all("Failed to load resource" in error for error in page.errors)
+
+
+def test_the_index_is_searched_and_shown_a_page_at_a_time(page, tmp_path, make_photo):
+    stories = [scripted().write([make_photo()], f"{count} homes flooded") for count in range(100, 165)]
+    stories[0].body[0].text = "Le café is shut."
+    page.goto(folder_of(stories, tmp_path).as_uri())
+    expect(page.locator(".cards li:visible")).to_have_count(60)
+    page.get_by_role("searchbox").fill("CAFE shut")
+    expect(page.locator(".cards li:visible h2")).to_have_text([stories[0].headline])
+    page.get_by_role("searchbox").fill("")
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator(".cards li:visible")).to_have_count(65)

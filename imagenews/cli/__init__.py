@@ -4,7 +4,7 @@ import sys
 
 from typer import Typer
 
-from imagenews.cli import drafts, evaluate, inspect, train
+from imagenews.cli import batch, evaluate, inspect, serve, share, train, translate, users, write
 from imagenews.errors import ImagenewsError, UsageError
 from imagenews.progress import complain
 
@@ -14,9 +14,11 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(inspect.inspect)
-app.command()(drafts.write)
-app.command()(drafts.batch)
+for command in (inspect.inspect, write.write, batch.batch, serve.serve, translate.translate):
+    app.command()(command)
+for command in (share.approve, share.share, share.export, share.publish):
+    app.command()(command)
+app.add_typer(users.users, name="users")
 app.add_typer(train.train, name="train")
 app.add_typer(evaluate.evaluate, name="evaluate")
 

@@ -105,6 +105,25 @@ def headliner(
         _print_table(headline_scores.on_cases(split, photos, model))
 
 
+@evaluate.command()
+@with_settings("translator")
+def translator(
+    settings: Settings,
+    pairs: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Rows of en and mfe, beside our news.")
+    ] = None,
+    words: Annotated[
+        list[Path] | None, Option(exists=True, dir_okay=False, help="A Kreol lexicon or word list. Repeatable.")
+    ] = None,
+    split: Split = "test",
+) -> None:
+    """Measure the Kreol translator in both directions, with sacreBLEU."""
+    from imagenews.stages import Stages
+    from imagenews.training.translator_scores import score
+
+    _print_table(score(Stages(settings.model_copy(update={"glossary": None})).translator, split, pairs, words or []))
+
+
 def _print_table(rows: list[list[str]]) -> None:
     """As Markdown."""
     for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):

@@ -13,6 +13,8 @@ from imagenews.settings import Runtime, Settings
 Command = Callable[..., None]
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+OUT = Option(file_okay=False, help="The working folder: the archive, a page a story, and an index with a map.")
+Data = Annotated[Path, Option(envvar="IMAGENEWS_DATA", file_okay=False, help="The desk's working folder.")]
 PlaceName = Annotated[str | None, Option(metavar="NAME|LAT,LON", help="Where the photos were taken.")]
 Time = Annotated[str | None, Option(metavar="WHEN", help="Local time of the photos, such as '2024-01-15 10:42'.")]
 LabelledPhotos = Annotated[Path, Option(exists=True, file_okay=False, help="A folder of photos with a labels.jsonl.")]
@@ -34,14 +36,23 @@ SETTINGS = {
     "headliner": _setting(str, "What writes the headline.", "lstm|writer|FOLDER"),
     "writer": _setting(str, "Ours, a trained one, or a language model.", "default|HUB_ID|FOLDER|URL"),
     "runtime": _setting(Runtime, "auto: torch on a GPU, and OpenVINO on a CPU."),
+    "lang": _setting(str, "Also translate into this language, such as mfe for Kreol.", "LANG"),
+    "translator": _setting(str, "A Marian, M2M100, NLLB or T5 model, or a trained one.", "HUB_ID|FOLDER"),
+    "glossary": _setting(Path, "A CSV file of terms with the newsroom's own translations."),
+}
+DRAFTING = list(SETTINGS)
+SETTINGS |= {
+    "site_url": _setting(str, "Where the export will be served, for its links.", "URL"),
+    "wordpress": _setting(str, "The site's address.", "URL"),
+    "wordpress_user": _setting(str, "The password comes from IMAGENEWS_WORDPRESS_PASSWORD."),
 }
 
 
 def with_settings(*names: str) -> Callable[[Command], Command]:
-    """Give a command an option for each of these settings, or for all. It receives them as `settings`."""
+    """Give a command options for these settings, or else for those of drafting. It receives `settings`."""
 
     def decorate(command: Command) -> Command:
-        options = {name: SETTINGS[name] for name in names or SETTINGS}
+        options = {name: SETTINGS[name] for name in names or DRAFTING}
 
         @wraps(command)
         def run(**values: Any) -> None:

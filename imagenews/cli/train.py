@@ -97,6 +97,28 @@ def headliner(
 
 
 @train.command()
+def translator(
+    pairs: Annotated[list[Path], Option(exists=True, dir_okay=False, help="Rows of en and mfe. Repeatable.")],
+    start_from: Annotated[
+        Path | None, Option(exists=True, file_okay=False, help="A checkpoint to tune. Without it, from scratch.")
+    ] = None,
+    out: Out = Path("runs/translator"),
+    epochs: Epochs = 8,
+    learning_rate: LearningRate = 1e-3,
+    seed: int = 0,
+) -> None:
+    """Train the English and Kreol translator, on these pairs and on our news pairs."""
+    from imagenews.training.fit import Schedule
+    from imagenews.training.kreol_set import corpus_pairs
+    from imagenews.training.translator import train_translator
+
+    schedule = Schedule(epochs, learning_rate, seed, weight_decay=0.01)
+    with progress_bar("Training") as report:
+        losses = train_translator(corpus_pairs(pairs), start_from, schedule, out, report)
+    _finished(losses, "translator", out)
+
+
+@train.command()
 def scenes(photos: LabelledPhotos, flickr8k: Flickr8k = None, out: Out = Path("runs/scenes")) -> None:
     """Train the classifier that proposes a photo's scene."""
     from imagenews.runtimes.choice import vision_model

@@ -1,63 +1,72 @@
-"""A newsroom's working folder: the archive, and the views made from it."""
+"""A newsroom's working folder: the archive, and its own copy and pictures of each photo."""
 
-from collections.abc import Sequence
+import os
+import shutil
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from PIL.Image import Image
 
-from imagenews.archive import Archive, holds_archive
-from imagenews.atomic import replacing, write_text
+from imagenews.archive import Archive, holds_archive, sources, stories
+from imagenews.atomic import replacing, write_bytes
 from imagenews.errors import UsageError
 from imagenews.exports import pages
-from imagenews.photos.pixels import read_pixels
+from imagenews.photos.files import SUFFIXES
+from imagenews.photos.pixels import as_jpeg, read_pixels
 from imagenews.pipeline import Shot
 from imagenews.settings import Settings
 from imagenews.story import Story, StoryPhoto
 
-INDEX, JSON_LINES = "index.html", "stories.jsonl"
+INDEX, JSON_LINES, LOCKS = "index.html", "stories.jsonl", ".locks"
 OUR_NAMES = (INDEX, JSON_LINES, "assets", "photos", "pictures", "stories")
-THUMBNAIL = (560, 560)
 
 
 class WorkingFolder:
-    def __init__(self, path: Path, settings: Settings) -> None:
-        if not holds_archive(path) and (taken := [name for name in OUR_NAMES if (path / name).exists()]):
-            raise UsageError(f"{path} already has its own {taken[0]}, and no archive. Choose another --out.")
-        self.path, self.archive, self._settings = path, Archive(path), settings
+    def __init__(self, path: Path, settings: Settings, must_exist: bool = False) -> None:
+        if must_exist and not holds_archive(path):
+            raise UsageError(f"{path} has no archive. Name the folder that was given to --out or --data.")
+        taken = [name for name in OUR_NAMES if (path / name).exists()]
+        if taken and not holds_archive(path):
+            raise UsageError(f"{path} already has its own {taken[0]}, and no archive. Choose another folder.")
+        self.path, self.archive, self.settings = path, Archive(path), settings
 
-    def keep(self, story: Story, shots: Sequence[Shot]) -> Path:
-        """Archive a new story, and return its page."""
-        self.archive.add(story)
+    def store(self, original: Path, photo: StoryPhoto, pixels: Image) -> None:
+        """The files come first, so that the archive never has a photo without them."""
+        if not (copy := self.path / stories.copy_name(photo)).exists():
+            with replacing(copy) as part, original.open("rb") as source, part.open("wb") as target:
+                shutil.copyfileobj(source, target)
+                target.flush()
+                os.fsync(target.fileno())
+        self._save_pictures(photo, pixels)
+
+    def keep(self, story: Story, shots: Sequence[Shot]) -> None:
+        """Archive a story that was drafted straight from its files."""
         for shot in shots:
-            self._save_pictures(shot.photo, shot.picture.pixels)
-        return self._save_page(story)
+            if shot.photo.path:
+                self.store(shot.photo.path, shot.photo, shot.picture.pixels)
+        with self.archive.writing() as database:
+            stories.save(database, story, "written")
 
-    def refresh(self) -> Path:
-        """Write the index and stories.jsonl, make again any view that is missing, and return the index."""
-        stories = self.archive.stories()
-        for story in stories:
-            if not (self.path / pages.page(story)).exists():
-                self._save_page(story)
-            for photo in story.photos:
-                if photo.path and not all(
-                    (self.path / view(photo)).exists() for view in (pages.picture, pages.thumbnail)
-                ):
-                    self._save_pictures(photo, read_pixels(photo.path))
-        for name, content in pages.page_assets().items():
-            with replacing(self.path / "assets" / name) as part:
-                part.write_bytes(content)
-        write_text(self.path / JSON_LINES, "".join(f"{story.model_dump_json()}\n" for story in stories))
-        write_text(self.path / INDEX, pages.index_page(stories, self._settings))
-        return self.path / INDEX
+    def original(self, photo: StoryPhoto) -> Path:
+        with self.archive.reading() as database:
+            return self.path / stories.copy_of(database, photo)
 
-    def _save_page(self, story: Story) -> Path:
-        page = self.path / pages.page(story)
-        write_text(page, pages.story_page(story, self._settings))
-        return page
+    def picture(self, photo: StoryPhoto) -> Path:
+        """It is made again if it, or its thumbnail, is missing."""
+        path = self.path / pages.picture(photo)
+        if not (path.exists() and (self.path / pages.thumbnail(photo)).exists()):
+            self._save_pictures(photo, read_pixels(self.original(photo)))
+        return path
+
+    def discard(self, photos: Iterable[StoryPhoto]) -> None:
+        """Remove the files of those that nothing has any more."""
+        for photo in photos:
+            with self.archive.writing() as database:
+                if not sources.in_use(database, photo.sha256):
+                    copies = (f"photos/{photo.sha256}{suffix}" for suffix in ("", *SUFFIXES))
+                    for name in (*copies, pages.picture(photo), pages.thumbnail(photo)):
+                        (self.path / name).unlink(missing_ok=True)
 
     def _save_pictures(self, photo: StoryPhoto, pixels: Image) -> None:
-        small = pixels.copy()
-        small.thumbnail(THUMBNAIL)
-        for name, image in ((pages.picture(photo), pixels), (pages.thumbnail(photo), small)):
-            with replacing(self.path / name) as part:
-                image.save(part, "JPEG", quality=85)
+        write_bytes(self.path / pages.picture(photo), as_jpeg(pixels))
+        write_bytes(self.path / pages.thumbnail(photo), as_jpeg(pixels, pages.THUMBNAIL))

@@ -13,6 +13,7 @@ from PIL import Image, ImageFile, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from imagenews.errors import PhotoError
+from imagenews.progress import console
 
 MAX_PIXELS = 16_384 * 12_288  # The largest "200 MP" phone sensor.
 MAX_BYTES = 1_000_000_000
@@ -32,6 +33,7 @@ SUFFIXES = {
     ".tif",
     ".tiff",
 }
+HIDDEN = (".", "__MACOSX", "@eaDir", "$RECYCLE.BIN")  # Systems keep their thumbnails and rubbish in these.
 ENDINGS = {"JPEG": b"\xff\xd9", "MPO": b"\xff\xd9", "PNG": b"IEND"}
 TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
 
@@ -100,13 +102,25 @@ def _picture_data_end(content: mmap.mmap) -> int:
     return end
 
 
+def files_in(folder: Path, skip: Callable[[Path], bool]) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder with its files' names. Hidden folders, and those that `skip` picks, are not entered."""
+
+    def refuse(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError | PermissionError) or error.filename == str(folder):
+            raise error
+        console.print(f"{error.filename} cannot be opened, and was passed over: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith(HIDDEN) and not skip(Path(parent, name)))
+        yield Path(parent), sorted(names)
+
+
+def is_photo(name: str) -> bool:
+    return not name.startswith(".") and Path(name).suffix.lower() in SUFFIXES
+
+
 def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:
-    """The photos in a folder and its subfolders, without hidden files or the subfolders that `skip` picks."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and not skip(Path(parent, name))]
-        found += [Path(parent, name) for name in names if name[0] != "." and Path(name).suffix.lower() in SUFFIXES]
-    return sorted(found)
+    return [parent / name for parent, names in files_in(folder, skip) for name in names if is_photo(name)]
 
 
 def sha256(path: Path) -> str:

@@ -13,8 +13,8 @@ from imagenews.photos.pixels import upright_size
 from imagenews.photos.record import Record, parse_stamp, png_profile
 from imagenews.photos.xmp import read_xmp
 from imagenews.places.gazetteer import Gazetteer, Pin
-from imagenews.places.local_time import local_time, typed_time
-from imagenews.story import Photo
+from imagenews.places.local_time import at_place, local_time, typed_time
+from imagenews.story import Photo, PlaceSource
 
 MAX_SIDECAR_BYTES = 10_000_000
 BOILERPLATE = (
@@ -25,6 +25,7 @@ BOILERPLATE = (
     r"default|untitled|unknown|none|picture|image|photo|screenshot|my beautiful picture",
     r"(created|made|processed|edited) with .{1,30}",
 )
+ABOUT_PLACE, ABOUT_TIME = re.compile("has no position|was taken as"), re.compile("has no capture time|clock")
 DATE_IN_NAME = re.compile(r"(?<!\d)20\d\d[-_]?\d\d[-_]?\d\d(?!\d)")
 
 
@@ -52,9 +53,30 @@ def read_photo(path: Path, gazetteer: Gazetteer, pin: Pin | None = None, time: s
 
     fields = {name: described(name) for name in ("caption", "byline", "credit", "copyright", "instructions", "city")}
     photo = Photo(file=shown_name(path), path=path, width=width, height=height, warnings=warnings, **fields)
-    _set_place(photo, {"sidecar": sidecar, "exif": exif, "xmp": xmp}, gazetteer, pin)
-    _set_time(photo, sidecar, [exif, xmp, iptc], time)
+    if pin:
+        set_pin(photo, pin, "typed")
+    else:
+        _set_place(photo, {"sidecar": sidecar, "exif": exif, "xmp": xmp}, gazetteer)
+    if time:
+        set_time(photo, time)
+    else:
+        _set_time(photo, sidecar, [exif, xmp, iptc])
     return photo
+
+
+def set_pin(photo: Photo, pin: Pin, source: PlaceSource) -> None:
+    """A known instant keeps its meaning at the first place that it gets. A moved photo keeps its clock time."""
+    moment = photo.taken_at
+    if isinstance(moment, datetime):
+        photo.taken_at = at_place(moment.replace(tzinfo=None) if photo.place else moment, pin.place.timezone)
+    photo.lat, photo.lon, photo.place, photo.position_source = pin.lat, pin.lon, pin.place, source
+    photo.warnings = [one for one in photo.warnings if not ABOUT_PLACE.search(one)]
+    photo.warnings += [pin.warning] if pin.warning else []
+
+
+def set_time(photo: Photo, typed: str) -> None:
+    photo.taken_at, photo.time_source = typed_time(typed, photo.place.timezone if photo.place else None), "typed"
+    photo.warnings = [one for one in photo.warnings if not ABOUT_TIME.search(one)]
 
 
 def is_boilerplate(caption: str) -> bool:
@@ -62,23 +84,20 @@ def is_boilerplate(caption: str) -> bool:
     return len(caption) < 100 and any(re.fullmatch(pattern, caption, re.IGNORECASE) for pattern in BOILERPLATE)
 
 
-def _read_sidecar(path: Path) -> Record:
+def sidecar_names(path: Path) -> list[str]:
     """darktable and digiKam write photo.jpg.xmp; Lightroom and Apple Photos write photo.xmp."""
-    for name in (path.name, path.stem):
-        for sidecar in (path.with_name(f"{name}.xmp"), path.with_name(f"{name}.XMP")):
-            if sidecar.is_file():
-                with sidecar.open("rb") as file:
-                    return read_xmp(file.read(MAX_SIDECAR_BYTES))
+    return [name + suffix for name in (path.name, path.stem) for suffix in (".xmp", ".XMP")]
+
+
+def _read_sidecar(path: Path) -> Record:
+    for sidecar in map(path.with_name, sidecar_names(path)):
+        if sidecar.is_file():
+            with sidecar.open("rb") as file:
+                return read_xmp(file.read(MAX_SIDECAR_BYTES))
     return Record()
 
 
-def _set_place(
-    photo: Photo, records: dict[Literal["sidecar", "exif", "xmp"], Record], gazetteer: Gazetteer, pin: Pin | None
-) -> None:
-    if pin:
-        photo.lat, photo.lon, photo.place, photo.position_source = pin.lat, pin.lon, pin.place, "typed"
-        photo.warnings += [pin.warning] if pin.warning else []
-        return
+def _set_place(photo: Photo, records: dict[Literal["sidecar", "exif", "xmp"], Record], gazetteer: Gazetteer) -> None:
     for source, record in records.items():
         if record.position:
             photo.lat, photo.lon = record.position
@@ -88,11 +107,8 @@ def _set_place(
     photo.warnings.append(f"The photo has no position. {hint} Give the place with --place.")
 
 
-def _set_time(photo: Photo, sidecar: Record, embedded: list[Record], typed: str | None) -> None:
+def _set_time(photo: Photo, sidecar: Record, embedded: list[Record]) -> None:
     zone = photo.place.timezone if photo.place else None
-    if typed:
-        photo.taken_at = typed_time(typed, zone)
-        return
     stamps = [record.taken_at for record in embedded if record.taken_at]
     camera = max(stamps, key=lambda stamp: isinstance(stamp, datetime), default=None)
     gps = next((record.gps_time for record in (sidecar, *embedded) if record.gps_time), None)
@@ -102,6 +118,7 @@ def _set_time(photo: Photo, sidecar: Record, embedded: list[Record], typed: str 
     elif isinstance(sidecar.taken_at, datetime) and sidecar.taken_at.tzinfo:
         camera = sidecar.taken_at
     photo.taken_at, doubt = local_time(camera, gps, zone)
+    photo.time_source = "file" if photo.taken_at else None
     photo.warnings += [doubt] if doubt else []
     if photo.taken_at is None:
         match = DATE_IN_NAME.search(photo.file)

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -36,18 +37,32 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
     return (image.height, image.width) if orientation(image) in (5, 6, 7, 8) else image.size
 
 
-def read_pixels(path: Path) -> Image.Image:
-    """At most LONG_SIDE pixels on the long side, which serves both the models and the pages."""
+def read_pixels(path: Path, long_side: int = LONG_SIDE) -> Image.Image:
+    """The default size serves both the models and the pages."""
+    return fingerprinted_pixels(path, long_side)[0]
+
+
+def fingerprinted_pixels(path: Path, long_side: int = LONG_SIDE) -> tuple[Image.Image, str]:
+    """The fingerprint is taken before any tag has had its say."""
     with open_photo(path) as original:
         turn, profile = TURNS.get(orientation(original)), original.info.get("icc_profile")
-        scale = min(1.0, LONG_SIDE / original.width, LONG_SIDE / original.height)
+        scale = min(1.0, long_side / original.width, long_side / original.height)
         original.draft(None, (max(1, int(original.width * scale)), max(1, int(original.height * scale))))
         image = _eight_bit(original)
-        image.thumbnail((LONG_SIDE, LONG_SIDE))
+        image.thumbnail((long_side, long_side))
+        fingerprint = sha256(repr(original.size).encode() + image.tobytes()).hexdigest()[:32]
         image = _srgb(image, profile)
     image = image if turn is None else image.transpose(turn)
     image.info = {}
-    return image
+    return image, fingerprint
+
+
+def as_jpeg(image: Image.Image, long_side: int | None = None, **options: object) -> bytes:
+    if long_side:
+        image = image.copy()
+        image.thumbnail((long_side, long_side))
+    image.save(saved := io.BytesIO(), "JPEG", quality=90, **options)
+    return saved.getvalue()
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

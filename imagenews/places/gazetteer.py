@@ -66,10 +66,7 @@ class Gazetteer:
             return Pin(*position, self.locate(*position))
         if not re.search(r"[^\W\d_]{2}", typed):
             raise UsageError(f"{typed!r} is not a position. Give latitude, then longitude, such as -20.3163,57.5259.")
-        name, *areas = (part.strip() for part in typed.split(","))
-        found = [town for town in self._own if fold(town.name) == fold(name) and self._lies_in(town, areas)]
-        found = found or [town for town in self._towns.named(name) if self._lies_in(town, areas)]
-        if not found:
+        if not (found := self._named(typed)):
             raise UsageError(
                 f"The gazetteer has no place called {typed!r}. Check the spelling, try 'Town, Country', "
                 "or give coordinates as LAT,LON."
@@ -83,6 +80,16 @@ class Gazetteer:
             raise UsageError(f"{typed!r} is ambiguous. Give one of these, by name or coordinates: {listed}{more}.")
         doubt = f"{typed!r} was taken as {self._full_name(town)}; smaller places share the name." if others else None
         return Pin(town.lat, town.lon, self._describe(town, town.lat, town.lon, _zones(town.lat, town.lon)[0]), doubt)
+
+    def search(self, typed: str) -> list[tuple[str, float, float]]:
+        """The full name and the position of each town that it may mean, the likeliest first."""
+        found = sorted(self._named(typed), key=lambda town: (town.country_code != self._home, -town.population))
+        return [(self._full_name(town), town.lat, town.lon) for town in found[:8]]
+
+    def _named(self, typed: str) -> list[Town]:
+        name, *areas = (part.strip() for part in typed.split(","))
+        found = [town for town in self._own if fold(town.name) == fold(name) and self._lies_in(town, areas)]
+        return found or [town for town in self._towns.named(name) if self._lies_in(town, areas)]
 
     def _lies_in(self, town: Town, areas: list[str]) -> bool:
         region = f" {fold(town.region or '')} "

@@ -17,7 +17,7 @@ from imagenews.errors import ImagenewsError
 # The hub library reads this as it is imported.
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
-MODEL_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "model*.safetensors"]
+MODEL_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.spm", "model*.safetensors"]
 
 
 def shipped_weights(name: str) -> Path:

@@ -32,7 +32,7 @@ class Checkpoint:
     """A SmolVLM's text tower goes by the names of a plain Llama."""
 
     def __init__(self, folder: Path, adapter: Path | None = None) -> None:
-        self._places = {}
+        self._places: dict[str, tuple[Path, str]] = {}
         for path in folder.glob("model*.safetensors"):
             with safe_open(path, "np") as file:
                 self._places |= {name.replace("model.text_model.", "model."): (path, name) for name in file.keys()}  # noqa: SIM118

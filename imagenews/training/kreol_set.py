@@ -63,7 +63,7 @@ def known_words(corpus: Sequence[Pair], news: Sequence[Pair]) -> dict[str, list[
     """Each language's ordinary words, the commonest first."""
     known = {}
     for language in (ENGLISH, KREOL):
-        counts = Counter(word for pair in [*corpus, *news * USES] for word in words_in(getattr(pair, language)))
+        counts = Counter(word for pair in [*corpus, *list(news) * USES] for word in words_in(getattr(pair, language)))
         known[language] = [word for word, count in counts.most_common() if count >= USES and word.islower()]
     return known
 
@@ -73,7 +73,7 @@ def epoch(
 ) -> Iterator[Example]:
     """The news goes into Kreol twice. Unless `whole`, only a sample is taken of what teaches a trained model least."""
     for to in (KREOL, ENGLISH):
-        for pair in [*corpus, *news * (2 if to == KREOL else 1)]:
+        for pair in [*corpus, *list(news) * (2 if to == KREOL else 1)]:
             share = MACHINE_SHARE if pair.synthetic else SHORT_SHARE if len(pair.en.split()) < 3 else 1
             if whole or random.random() < share:
                 yield example(pair, to, words, held=random.random() < HELD)

@@ -23,7 +23,7 @@ def read_rows(path: Path, shape: type[Row]) -> list[Row]:
 def numbered_rows(path: Path, shape: type[Row]) -> list[tuple[int, Row]]:
     """Read a .csv, .jsonl or .jsonl.gz file. Bad rows are reported by line."""
     rows, problems = [], []
-    for line, row in _cells(path, shape) if is_spreadsheet(path) else _json_lines(path):
+    for line, row in _cells(path, shape) if is_spreadsheet(path) else text_lines(path):
         try:
             rows.append((line, shape.model_validate_json(row) if isinstance(row, str) else shape.model_validate(row)))
         except ValidationError as error:
@@ -60,9 +60,9 @@ def _cells(path: Path, shape: type[BaseModel]) -> Iterator[tuple[int, dict[str, 
     return csv_rows(path, columns, [name for name, field in shape.model_fields.items() if field.is_required()])
 
 
-def _json_lines(path: Path) -> Iterator[tuple[int, str]]:
+def text_lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
             yield from ((number, line) for number, line in enumerate(file, 1) if line.strip())
     except (OSError, EOFError, UnicodeDecodeError) as error:
-        raise UsageError(f"{path} cannot be read as UTF-8 JSON Lines: {error}.") from None
+        raise UsageError(f"{path} cannot be read as UTF-8 text: {error}.") from None

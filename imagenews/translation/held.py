@@ -11,14 +11,13 @@ from imagenews.writing.attribution import SPEAKERS
 Kind = Literal["name", "figure", "time"]
 # A mark's number tells its kind, since "at 6 a.m." and "at Flacq" take different words.
 MARKS: dict[Kind, str] = {"name": "0123456789", "figure": "5674893210", "time": "9876543210"}
+MOST_MARKS = 10
 MARK = re.compile(r"<\d>")
 TIME = re.compile(r"\b\d\d?(?:[:.]\d\d)? ?[ap](?:\.m\.|m\b)|\b\d\d?[:h]\d\d\b")
 FIGURE = re.compile(r"(?:\bRs\.? ?|[$£€₹]|(?<![\w.])-)?\b\d+(?:[.,:/-]\d+)*\b(?:%|°[CF]?)?|\b\d+(?=[a-z])")
 # Addresses, codes such as M1, and anything in a script or with signs that the model has never met.
-FOREIGN = re.compile(
-    r"""\S+(?:@|://)\S*\w|\b[A-Z]+\d\w*|<\d>|[^\s.,;:!?"()]*[^\x20-\x7e£€°’“”‘–—àâèéêëïô][^\s.,;:!?"()]*"""
-)
-WORD = r"(?:(?:St|Dr|Mr|Mrs|Ms)\.|(?:[A-Z]\.)+|(?:d'|l'|al-)?[^\W\d_a-zà-ÿ](?:[\w-]|'(?!s\b)(?=\w))*)"
+FOREIGN = re.compile(r"""\S+(?:@|://)\S*\w|\b[A-Z]+\d\w*|[^\s.,;:!?"()]*[^\x20-\x7e£€°’“”‘–—àâèéêëïô][^\s.,;:!?"()]*""")
+WORD = r"(?:(?:St|Dr|Mr|Mrs|Ms)\.|(?:[A-Z]\.)+|(?:d'|l'|al-)?[A-ZÀ-ÖØ-ÞĀ-ž](?:[\w-]|'(?!s\b)(?=\w))*)"
 CAPITALISED = re.compile(rf"(?<![\w'’-]){WORD}(?: (?:(?:de|du|des|da|van|von|aux?|bin) )?{WORD})*")
 AFTER_NAMES = {"Rs", *(day for pair in list(TABLE["calendar"].items())[:7] for day in pair)}
 TRADES = ("er", "or", "ist", "ent", "ant", "man", "ian", "s")
@@ -45,7 +44,7 @@ def hold(sentence: str, terms: Mapping[str, str], words: Container[str], wanted:
     """`terms` have fixed translations. `words` are the language's ordinary words, in lower case."""
     spans: list[Span] = []
     for span in filter(wanted, _candidates(sentence, terms, words)):
-        if len(spans) < 10 and all(span.end <= other.start or other.end <= span.start for other in spans):
+        if len(spans) < MOST_MARKS and all(span.end <= other.start or other.end <= span.start for other in spans):
             spans.append(span)
     text, marks, at = "", dict[str, str](), 0
     for span in sorted(spans):
@@ -57,6 +56,7 @@ def hold(sentence: str, terms: Mapping[str, str], words: Container[str], wanted:
 
 
 def _candidates(sentence: str, terms: Mapping[str, str], words: Container[str]) -> Iterator[Span]:
+    yield from (Span(*found.span(), "name", found[0]) for found in MARK.finditer(sentence))
     names, folded = list(_names(sentence, words)), sentence.casefold()
     for term in sorted((term for term in terms if term.casefold() in folded), key=len, reverse=True):
         for found in re.finditer(rf"(?<!\w){re.escape(term)}(?!\w)", sentence, re.IGNORECASE * term.islower()):

@@ -19,11 +19,10 @@ def known_words(language: str, folder: Path | None = None) -> dict[str, int]:
     return {word: rank for rank, word in enumerate(saved.get(language, []))}
 
 
-def misspelt(kreol: str, english: str = "") -> list[str]:
-    """Names, and words that the English has too, are left alone."""
-    known, theirs = known_words(KREOL), set(words_in(english))
-    words = (word for word in words_in(kreol) if word.islower() and len(word) > 1 and word not in theirs)
-    return [word for word in dict.fromkeys(words) if word not in known]
+def unknown_words(text: str, language: str, folder: Path | None = None) -> list[str]:
+    """Words with a capital may be names, and are left alone."""
+    known = known_words(language, folder)
+    return [word for word in dict.fromkeys(words_in(text)) if word.islower() and len(word) > 2 and word not in known]
 
 
 def suggestions(word: str) -> list[str]:

@@ -21,3 +21,11 @@ NOT_NAMES = {
 def toward(language: str, pairs: dict[str, str]) -> dict[str, str]:
     """English = Kreol pairs, turned round for a translation into English. The first spelling wins."""
     return pairs if language != ENGLISH else {theirs: ours for ours, theirs in reversed(pairs.items())}
+
+
+def translated_dateline(dateline: str | None, language: str) -> str | None:
+    if not dateline or language != KREOL:
+        return dateline
+    names = TABLE["places"] | {ours.upper(): theirs.upper() for ours, theirs in TABLE["places"].items()}
+    parts = dateline.removeprefix("NEAR ").split(", ")
+    return "PRE AR " * dateline.startswith("NEAR ") + ", ".join(names.get(part, part) for part in parts)

@@ -1,9 +1,8 @@
 """Put a story together from its facts and the sentences that passed the check."""
 
 import re
-import secrets
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 
 from imagenews.story import Author, Fact, Paragraph, Story, StoryPhoto
 from imagenews.writing import style
@@ -18,6 +17,7 @@ from imagenews.writing.rewrite import Checked
 from imagenews.writing.to_confirm import to_confirm
 
 Written = Mapping[Assignment, Checked]
+KREOL_NOTES = "imagenews translator"
 NO_DESCRIPTION = "No description: the picture is blank or unclear"
 
 
@@ -40,26 +40,22 @@ class Draft:
 
     def story(self, written: Written, typed_notes: str | None, models: dict[str, str], outlet: str | None) -> Story:
         photos = [_captioned(sighting, outlet) for sighting in self._sightings]
-        place = next((photo.place for photo in photos if photo.place), None)
         headline, headline_by = self._headline(written)
         body, kind = self._body(written), self._facts.kind
-        return Story(
-            id=secrets.token_hex(6),
-            drafted_at=datetime.now(UTC),
+        story = Story(
             headline=headline,
             headline_by=headline_by,
-            dateline=place.dateline if place else None,
             scene=kind.name if kind else None,
             topic=kind.topic if kind else None,
-            place=place,
-            taken_at=next((photo.taken_at for photo in photos if photo.taken_at), None),
             notes=typed_notes.encode(errors="replace").decode() if typed_notes else None,
             facts=self._facts.all,
             body=body,
             photos=photos,
             to_confirm=to_confirm(self._sightings, self._notes, body),
-            models=models,
+            models=models | ({"notes": KREOL_NOTES} if self._notes.translated else {}),
         )
+        story.settle()
+        return story
 
     def _headline(self, written: Written) -> tuple[str, Author]:
         assignment, facts = self._plan.headline, self._facts
@@ -116,8 +112,6 @@ def _captioned(sighting: Sighting, outlet: str | None) -> StoryPhoto:
     photo = sighting.photo.model_copy()
     photo.scene = sighting.scene.name if sighting.scene else None
     photo.alt_text = style.as_sentence(sighting.description or NO_DESCRIPTION)
-    if photo.caption:
-        photo.caption_by = "photographer"
-    else:
+    if not photo.caption:
         photo.caption = ap_caption(sighting.description or "a blank or unclear frame", photo, outlet)
     return photo

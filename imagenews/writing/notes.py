@@ -1,14 +1,21 @@
 """A reporter's notes, as typed, made into a list of what may be printed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from imagenews.errors import UsageError
+from imagenews.story import Translated
+from imagenews.translation.detect import language_of
+from imagenews.translation.table import ENGLISH, KREOL
+from imagenews.wording import QUOTE
 from imagenews.writing.attribution import SAYS, attribution, is_speaker
 from imagenews.writing.privacy import sift
 from imagenews.writing.shorthand import tidy
 from imagenews.writing.splitting import lines, shortened
+
+Translate = Callable[[str], Translated]
+"""From Kreol into English."""
 
 MAX_WORDS = 500
 MAX_CHARACTERS = 10_000
@@ -19,21 +26,57 @@ LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|background|i
 class Notes:
     public: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """About the notes that were not in English."""
+    translated: bool = False
     private: int = 0
     """How many were left out. Their text goes no further."""
 
 
-def read_notes(typed: str | None) -> Notes:
-    typed = typed or ""
-    if len(typed) > MAX_CHARACTERS or sum(any(map(str.isalnum, word)) for word in typed.split()) > MAX_WORDS:
+def within_limit(typed: str) -> bool:
+    return len(typed) <= MAX_CHARACTERS and sum(any(map(str.isalnum, word)) for word in typed.split()) <= MAX_WORDS
+
+
+def require_limit(typed: str) -> None:
+    if not within_limit(typed):
         raise UsageError(f"The notes are over the limit of {MAX_WORDS} words. Shorten them, or make two stories.")
+
+
+def read_notes(typed: str | None, translate: Translate | None = None) -> Notes:
+    require_limit(typed := typed or "")
     sifted = sift(lines(typed))
     notes = Notes(private=sifted.private)
+    if translate:
+        english = [[piece for note in line for piece in _in_english(note, translate, notes)] for line in sifted.lines]
+        sifted.lines = [line for line, was in zip(english, sifted.lines, strict=True) if line or not was]
     for note in (tidy(part) for piece in _under_headings(sifted.lines) for part in shortened(piece)):
         kept = notes.questions if note.endswith("?") else notes.public
         if any(map(str.isalnum, note)) and note.casefold() not in map(str.casefold, kept):
             kept.append(note)
     return notes
+
+
+def _in_english(note: str, translate: Translate, notes: Notes) -> list[str]:
+    if (language := language_of(note)) == ENGLISH:
+        return [note]
+    if language != KREOL:
+        notes.doubts.append(f"A note seems to be in {language}, and only English and Kreol are read. Left out: {note}")
+        return []
+    # If the words around a quote are English already, only the quote is translated.
+    parts = QUOTE.findall(note) if language_of(QUOTE.sub(" ", note)) == ENGLISH else [note]
+    english, flags = note, list[str]()
+    for part in parts:
+        done = translate(part.strip('"') if part != note else part)
+        english, flags = english.replace(part, f'"{done.text}"' if part != note else done.text), flags + done.flags
+    if (sifted := sift([english])).private:  # The English may show it to be private.
+        notes.private += sifted.private
+        return []
+    if flags:
+        notes.doubts.append(f"A Kreol note could not be translated soundly. {flags[0]} Left out: {note}")
+        return []
+    notes.translated = True
+    notes.doubts.append(f"Is this Kreol note rightly translated? {note} → {english}")
+    return [english]
 
 
 def _under_headings(sifted: list[list[str]]) -> Iterator[str]:

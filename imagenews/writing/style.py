@@ -9,7 +9,7 @@ from imagenews.writing.terms import NUMBER_WORDS, SMALL, TENS
 
 LONG_MONTH = rf"\b({MONTHS.replace(' ', '|')})(?= \d\d?\b)"
 LARGE_NUMBER = (
-    rf"(?<=[a-z,] )(({'|'.join(TENS.split())})(-({'|'.join(SMALL.split()[1:10])}))?|{'|'.join(SMALL.split()[10:])})"
+    rf"(({'|'.join(TENS.split())})(-({'|'.join(SMALL.split()[1:10])}))?|{'|'.join(SMALL.split()[10:])})"
     r"(?![\w-]| (one|two|three|four|five|six|seven|eight|nine)\b)"
 )
 OPENING_FIGURE = r"^[1-9]\d?(?= (?![ap]\.m|[kcm]?m\b|kg\b|percent)[a-z])"
@@ -69,8 +69,17 @@ def polished(text: str, headline: bool) -> str:
 
 def _dates_and_figures(text: str) -> str:
     text = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), text)
-    text = re.sub(LARGE_NUMBER, lambda words: str(sum(NUMBER_WORDS[word] for word in words[0].split("-"))), text)
+    text = re.sub(rf"(?<=[a-z,] ){LARGE_NUMBER}", _figure, text)
     return re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", text)
+
+
+def in_figures(text: str) -> str:
+    """Numbers from ten up, at the start of a sentence too."""
+    return re.sub(rf'(?i:(?<![^ "]){LARGE_NUMBER})(?! [A-Z])', _figure, text)
+
+
+def _figure(words: re.Match[str]) -> str:
+    return str(sum(NUMBER_WORDS[word] for word in words[0].lower().split("-")))
 
 
 def opening_in_words(text: str) -> str:

@@ -15,6 +15,7 @@ def to_confirm(sightings: Sequence[Sighting], notes: Notes, body: Sequence[Parag
         items.append(f"Does the photo show {lead.scene.subject}? A model judged the scene.")
     elif lead.description:
         items.append(f"Does the photo show {lead.description}? A model described it.")
+    items += notes.doubts
     for sighting in sightings:
         photo, about = sighting.photo, f"{sighting.photo.file}: " if len(sightings) > 1 else ""
         items += [about + warning for warning in photo.warnings]

@@ -7,13 +7,15 @@ function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-function storyMarker([lat, lon, number]) {
-  const { title, place, link } = MAP_DATA.markers[number];
-  const heading = element(link ? "a" : "strong", title);
-  if (link) heading.href = link;
-  const popup = document.createElement("div");
-  popup.append(heading, element("p", place));
-  return L.marker([lat, lon], { title, alt: title }).bindPopup(popup);
+function storyMarker([lat, lon, title, place, link, picture]) {
+  return L.marker([lat, lon], { title, alt: title || place }).bindPopup(() => {
+    const heading = element(link ? "a" : "strong", title);
+    if (link) heading.href = link;
+    const popup = document.createElement("div");
+    if (picture) popup.append(Object.assign(new Image(), { src: picture, alt: "" }));
+    popup.append(heading, element("p", place));
+    return popup;
+  }, { minWidth: picture ? 200 : 50 });
 }
 
 // OUTLINES is TopoJSON: a ring lists arcs, each a run of steps on a grid, and ~n is arc n backwards.
@@ -76,7 +78,9 @@ function loadOutlines(map, assets) {
 }
 
 function finishMap(map, assets) {
-  map.fitBounds(MAP_DATA.bounds, { maxZoom: STREET_ZOOM, padding: [45, 45], animate: false });
+  window.storyMap = map;
+  L.markerClusterGroup({ maxClusterRadius: 45 }).addLayers(MAP_DATA.markers.map(storyMarker)).addTo(map);
+  map.fitBounds(MAP_DATA.bounds, { maxZoom: MAP_DATA.markers.length ? STREET_ZOOM : OUTLINE_ZOOM, padding: [45, 45], animate: false });
   // OpenStreetMap refuses requests with no Referer, which is all that a page opened from disk can send.
   const served = location.protocol.startsWith("http");
   const url = MAP_DATA.tiles ?? (served ? "https://tile.openstreetmap.org/{z}/{x}/{y}.png" : "none");
