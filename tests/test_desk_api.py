@@ -125,7 +125,7 @@ def test_roles(users, make_photo):
     for shown in (path, path.removeprefix("/api"), f"{path}/revisions/1", f"{path}/revisions/1".removeprefix("/api")):
         assert "Zorro" not in users["mira"].get(shown).text and "Xavier" not in users["mira"].get(shown).text
     assert [users[name].patch(path, json=change).status_code for name in ("mira", "raj")] == [403, 200]
-    assert users["raj"].patch(path, json=change | {"share_place": "exact"}).status_code == 422
+    assert users["raj"].patch(path, json=change | {"share_place": "exact"}).status_code == 403
     assert {users["raj"].post(f"{path}/approve").status_code, users["raj"].delete(path).status_code} == {403}
     assert users["anya"].post(f"{path}/approve").json()["approval"]["by"] == "anya"
     export = {"ids": [story["id"]], "format": "markdown"}

@@ -1,6 +1,7 @@
 """A real Ray cluster of two nodes, on loopback."""
 
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -16,7 +17,8 @@ from scripts import FATAL
 pytest.importorskip("ray")
 QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
-    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    "RAY_AUTH_MODE": "token",
+    "RAY_AUTH_TOKEN": secrets.token_hex(32),
     "PYTHONPATH": str(Path(__file__).parent),
 }
 # Each worker notes its process and its node as it loads the models.
@@ -31,6 +33,7 @@ import imagenews.cli.batch as command
 from imagenews.newsroom.ray_crew import RayCrew
 command._crew = lambda settings, address: RayCrew(functools.partial(pipeline, settings), address)
 """
+LOOPBACK = "127.0.0.2"  # Ray would swap 127.0.0.1 for the address that other machines can reach.
 
 
 @pytest.fixture(scope="module")
@@ -39,17 +42,17 @@ def cluster():
         # Without this file, Ray asks the clouds' metadata addresses where it is running.
         Path(home, "ray_bootstrap_config.yaml").write_text("{}")
         port, nodes = free_port(), []
-        common = ["--num-cpus=1", "--node-ip-address=127.0.0.1", "--object-store-memory=100000000", "--block"]
+        common = ["--num-cpus=1", f"--node-ip-address={LOOPBACK}", "--object-store-memory=100000000", "--block"]
         head = ["--head", f"--port={port}", "--include-dashboard=false", f"--temp-dir={home}", "--disable-usage-stats"]
         try:
-            for options in (head, [f"--address=127.0.0.1:{port}"]):
+            for options in (head, [f"--address={LOOPBACK}:{port}"]):
                 command = [Path(sys.executable).with_name("ray"), "start", *options, *common]
                 env = os.environ | QUIET | {"HOME": home, "PYTHONUNBUFFERED": "1"}
                 nodes.append(
                     subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True, start_new_session=True)
                 )
                 assert any("runtime started" in line for line in nodes[-1].stdout)
-            yield f"127.0.0.1:{port}"
+            yield f"{LOOPBACK}:{port}"
         finally:
             for node in nodes:
                 with suppress(ProcessLookupError):

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import transformers
 from conftest import EXAMPLES, kept, quiet, run, run_batch, scripted, taken, texts
 from hypothesis import given
 from hypothesis import strategies as st
@@ -175,6 +176,29 @@ def test_t5_gives_french():
     assert not french.texts(["The road in Pune is not closed."], "fr")[0].flags
     with pytest.raises(UsageError, match="does not translate English into Bengali"):
         french.require("bn")
+
+
+@pytest.mark.parametrize("family", ["Marian", "M2M100"])
+def test_other_families_are_told_the_language_and_their_nonsense_is_flagged(family, tmp_path):
+    pieces = shipped_weights("translator") / "spiece.model"
+    words = ["<s>", "<pad>", "</s>", "<unk>", ">>fra<<", ">>ben<<", "▁the", "▁a", "s", "."]
+    (tmp_path / "words").write_text(json.dumps({word: at for at, word in enumerate(words)}))
+    if family == "Marian":
+        tokenizer = transformers.MarianTokenizer(str(pieces), str(pieces), str(tmp_path / "words"))
+    else:
+        tokenizer = transformers.M2M100Tokenizer(str(tmp_path / "words"), str(pieces))
+    shape = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "pad_token_id": 1, "decoder_start_token_id": 2}
+    config = getattr(transformers, f"{family}Config")(vocab_size=200, eos_token_id=2, **shape)
+    for part in (tokenizer, transformers.AutoModelForSeq2SeqLM.from_config(config)):
+        part.save_pretrained(tmp_path / "model")
+    model = translation_model(str(tmp_path / "model"))
+    prefix, options = model._steering("bn", "en")
+    assert (
+        prefix == ">>ben<< " if family == "Marian" else options == {"forced_bos_token_id": tokenizer.get_lang_id("bn")}
+    )
+    assert Translator(model).texts(["Police found 1234 cars."], "fr")[0].flags
+    with pytest.raises(UsageError, match="does not translate"):
+        model.require("mfe")
 
 
 def test_the_shipped_translator_on_the_dev_cases(ours):

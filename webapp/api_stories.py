@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from anyio import to_thread
-from fastapi import APIRouter, Body, Path, Query
+from fastapi import APIRouter, Body, HTTPException, Path, Query
 from pydantic import BaseModel, Field
 
 from imagenews.archive import jobs, listing, stories
@@ -69,8 +69,8 @@ def read_progress(story_id: str, desk: TheDesk) -> Progress:
 @router.patch("/stories/{story_id}")
 def edit_story(story_id: str, changes: Changes, desk: TheDesk, user: Author) -> Story:
     """New notes, place, time or credits also queue a redraft. An approved story returns to draft."""
-    if user.role != "editor" and (changes.share_place == "exact" or changes.share_credit):
-        raise UsageError("Only an editor can share more of a story.")
+    if user.role != "editor" and (changes.share_place or changes.share_credit is not None):
+        raise HTTPException(403, "Only an editor can change what a story shares.")
     story = editing.edit(desk.folder, story_id, changes, user.name, desk.gazetteer)
     desk.shift.wake()
     return story

@@ -38,10 +38,6 @@ def record(database: Connection, path: Path, source: Source) -> None:
     database.execute(query, (os.fsencode(path), *source))
 
 
-def forget(database: Connection, path: Path) -> None:
-    database.execute("DELETE FROM sources WHERE path = ?", (os.fsencode(path),))
-
-
 def hold(database: Connection, photo: StoryPhoto, uploaded: bool = False) -> None:
     """A batch's photo waits to be grouped, and an uploaded one for its reporter to send the story."""
     query = """INSERT INTO waiting VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET

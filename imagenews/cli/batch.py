@@ -1,6 +1,7 @@
 """`imagenews batch`."""
 
-from contextlib import closing, suppress
+import sys
+from contextlib import closing, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,9 +37,11 @@ def batch(
     from imagenews.newsroom.views import refresh
     from imagenews.pipeline import Pipeline
 
+    results = sys.stdout if ray else None  # Ray prints to standard output, which is then turned aside.
+
     def tell(story: Story) -> None:
         files = ", ".join(photo.file for photo in story.photos)
-        print(story.model_dump_json() if json else f"{story.id}  {files}: {story.headline}", flush=True)
+        print(story.model_dump_json() if json else f"{story.id}  {files}: {story.headline}", file=results, flush=True)
 
     Pipeline(settings)  # A wrong setting is refused here, before any work.
     if out.resolve() == folder.resolve() or holds_archive(folder):
@@ -47,7 +50,10 @@ def batch(
     if contents and not contents.photos:
         raise UsageError(f"{folder} has no photos. JPEG, HEIC, PNG, WebP, AVIF, TIFF and MPO files are read.")
     working = WorkingFolder(out, settings)
-    with closing(Batch(working, _crew(settings, ray), group, tell)) as work:
+    with (
+        redirect_stdout(sys.stderr if ray else sys.stdout),
+        closing(Batch(working, _crew(settings, ray), group, tell)) as work,
+    ):
         if not contents:
             console.print(f"Watching {folder}. Stop with Ctrl+C.")
             with suppress(KeyboardInterrupt):

@@ -21,6 +21,14 @@ SOURCE_TYPES = "http://cv.iptc.org/newscodes/digitalsourcetype/"
 MACHINE_TEXT, CAMERA_PHOTO = f"{SOURCE_TYPES}trainedAlgorithmicMedia", f"{SOURCE_TYPES}digitalCapture"
 TOPICS = "http://cv.iptc.org/newscodes/mediatopic/"
 DISTANCE = re.compile(r"[\d,]+ km")
+# Before any other word, a town may be part of something else: "in Curepipe market".
+AFTER_A_PLACE = "|".join(
+    [
+        r"on|at|and|by|for|since|after|from|to|until|through|over|with|shows|carries|has|have|was|were|is|are|will|\w+ed",
+        "a|le|e|ek|finn|pe|ti|pou|depi|montre",
+        *TABLE["calendar"].values(),
+    ]
+)
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -180,4 +188,7 @@ def _without(place: Place) -> list[tuple[str, str]]:
     areas = [name for area in (place.region, place.country) if area for name in (area, TABLE["places"].get(area, area))]
     tail = rf"(, ({'|'.join(map(re.escape, areas))})\b)*" if areas else ""
     kreol = [rf"(dan|pre ar) {re.escape(name)}" for name in _towns(place)]
-    return [(rf" {phrase}\b{tail}", "") for phrase in (re.escape(place.phrase), *kreol)]
+    phrases = [
+        (rf" {phrase}{tail}(?=$|[,.;:]| ({AFTER_A_PLACE})\b)", "") for phrase in (re.escape(place.phrase), *kreol)
+    ]
+    return [*phrases, (" taken(?= shows| carries)| pran(?= montre)", "")]

@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import pickle
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,9 @@ try:
 except ImportError:
     raise UsageError('--ray needs Ray. Install it with pip install "imagenews[ray]".') from None
 
+# Ray 2.64 is to drop the only way to cap the retries, so the extra stops short of it.
+warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
+
 MOST_CORES = 4  # for a worker; past that, another worker is the better use of them
 RETRIES = 2  # Ray's own default is for ever, and a batch that crashes its worker would then never end.
 
@@ -32,7 +36,7 @@ class RayCrew:
         self._make_pipeline = make_pipeline
         try:
             ray.init(address=address, log_to_driver=False, logging_level=logging.ERROR)
-        except (ConnectionError, ValueError, RuntimeError) as error:
+        except (ConnectionError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
             raise ImagenewsError(f"No Ray cluster answers at {address} ({str(error).splitlines()[0]}).") from None
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
         context = ray.data.DataContext.get_current()
@@ -42,7 +46,7 @@ class RayCrew:
         if not batches:
             return
         cores = [int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"]]
-        each = min(MOST_CORES, *(count for count in cores if count), MOST_CORES)
+        each = min([MOST_CORES, *filter(None, cores)])
         if not (workers := min(len(batches), sum(count // each for count in cores))):
             raise ImagenewsError("The Ray cluster has no node with a CPU.")
         # Reading asks for no CPU of Ray's, so it cannot be kept waiting by workers that wait for it.
@@ -62,7 +66,6 @@ class RayCrew:
                 fn_constructor_args=(self._make_pipeline,),
                 compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=workers, max_size=workers),
                 num_cpus=each,
-                max_restarts=-1,
                 max_task_retries=RETRIES,
             )
         )

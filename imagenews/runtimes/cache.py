@@ -18,6 +18,7 @@ from imagenews.errors import ImagenewsError
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 MODEL_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.spm", "model*.safetensors"]
+OLDER_WEIGHTS = "pytorch_model*.bin"  # Most translators have only these.
 
 
 def shipped_weights(name: str) -> Path:
@@ -62,14 +63,18 @@ def _downloaded(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     with suppress(OSError, ValueError):
-        folder = Path(snapshot_download(name, allow_patterns=MODEL_FILES, local_files_only=True))
-        if any(folder.glob("*.safetensors")):
+        if _has_weights(folder := Path(snapshot_download(name, allow_patterns=MODEL_FILES, local_files_only=True))):
             return folder
     try:
-        return Path(snapshot_download(name, allow_patterns=MODEL_FILES))
+        folder = Path(snapshot_download(name, allow_patterns=MODEL_FILES))
+        return folder if _has_weights(folder) else Path(snapshot_download(name, allow_patterns=OLDER_WEIGHTS))
     except Exception as error:  # The hub's errors share no base class: they come from HTTP, the disk and the name.
         cause = str(error).strip().partition("\n")[0].removeprefix("Got: ")[:160] or type(error).__name__
         raise ImagenewsError(
             f"The model {name} could not be downloaded ({cause}). Check its name and your connection to "
-            "huggingface.co, or choose another with --captioner or --writer (`--writer default` is ours)."
+            "huggingface.co, or choose another with --captioner, --translator or --writer (ours is `default`)."
         ) from error
+
+
+def _has_weights(folder: Path) -> bool:
+    return any(folder.glob("*.safetensors")) or any(folder.glob(OLDER_WEIGHTS))

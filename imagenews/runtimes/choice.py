@@ -9,7 +9,7 @@ from typing import Any
 
 from imagenews.errors import UsageError
 from imagenews.runtimes import SMOLVLM_TYPES, TextModel, VisionModel
-from imagenews.runtimes.cache import model_config
+from imagenews.runtimes.cache import model_config, model_folder
 from imagenews.settings import Runtime
 
 
@@ -30,7 +30,8 @@ def vision_model(name: str, runtime: Runtime = "auto") -> VisionModel:
 
 def text_model(base: str, adapter: Path | None, runtime: Runtime = "auto") -> TextModel:
     config = model_config(base)
-    if _on_openvino(base, _is_llama(config.get("text_config", config)), runtime):
+    readable = all(any(model_folder(base).glob(files)) for files in ("model*.safetensors", "tokenizer.json"))
+    if _on_openvino(base, readable and _is_llama(config.get("text_config", config)), runtime):
         from imagenews.runtimes.ov_models import OpenVinoTextModel
 
         return OpenVinoTextModel(base, adapter)

@@ -46,7 +46,7 @@ def split_off(rows: Sequence[Row], key: str) -> tuple[list[Row], list[Row]]:
     """Rows to train on, and a twentieth to hold out. Rows that agree in the field `key` stay together."""
     values = sorted({str(getattr(row, key)) for row in rows}, key=lambda value: (crc32(value.encode()), value))
     if len(values) < 2:
-        raise UsageError("There are too few rows to train on. See docs/training.md for their form.")
+        raise UsageError("There are too few rows to train on. See docs/models.md for their form.")
     held = set(values[: max(1, len(values) // 20)])
     parts: tuple[list[Row], list[Row]] = [], []
     for row in rows:

@@ -38,7 +38,7 @@ def train_writer(
     adapter: Adapter, train: Sequence[Lesson], held_out: Sequence[Lesson], schedule: Schedule, out: Path, report: Report
 ) -> Losses:
     if not train or not held_out:
-        raise UsageError("Too few of the examples pass the check to train on. See docs/training.md for their form.")
+        raise UsageError("Too few of the examples pass the check to train on. See docs/models.md for their form.")
     torch.manual_seed(schedule.seed)
     model, tokenizer = qlora_model(adapter.base, adapter.rank)
     if adapter.start_from:

@@ -50,7 +50,10 @@ class HubModel:
 
     def _steering(self, to: str, source: str) -> tuple[str, dict[str, Any]]:
         """Each family is told the languages in its own way: a prefix to the text, or options for generation."""
-        kind, known = self._config["model_type"], self._tokenizer.get_vocab()
+        kind, known = (
+            self._config["model_type"],
+            {**self._tokenizer.get_vocab(), **getattr(self._tokenizer, "lang_token_to_id", {})},
+        )
         if kind == "t5":
             tasks = [name for name in self._config.get("task_specific_params") or {} if name.startswith("translation")]
             if not tasks or f"translation_{source}_to_{to}" in tasks:

@@ -45,7 +45,7 @@ function askForWhatIsMissing() {
   const photos = shots.map((shot) => shot.photo).filter(Boolean);
   const missing = [!photos.some((photo) => photo.place) && "position", !photos.some((photo) => photo.taken_at) && "time"].filter(Boolean);
   $("#stripped").hidden = !photos.length || !missing.length;
-  $("#stripped").textContent = `The photo has no ${missing.join(" or ")}. Phone browsers and WhatsApp remove these for privacy, so please give what you know.`;
+  $("#stripped span").textContent = `The photo has no ${missing.join(" or ")}.`;
   if (!$("#stripped").hidden) $("#where").open = true;
 }
 
