@@ -29,6 +29,7 @@ def parts_of_speech(word: str) -> dict[str, tuple[str, ...]]:
     return dict(getAllLemmas(word.lower()))
 
 
+@lru_cache(maxsize=20_000)
 def lemmas(word: str) -> frozenset[str]:
     forms = {lemma for found in parts_of_speech(word).values() for lemma in found}
     return frozenset({word.lower(), *(forms or [word.lower().removesuffix("s")])})
@@ -52,9 +53,16 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text)
 
 
+@lru_cache(maxsize=256)
+def _all_lemmas(text: str) -> frozenset[str]:
+    return frozenset(lemma for word in words_in(text.replace("n't", " not")) for lemma in lemmas(word))
+
+
 def mentions(text: str, phrase: str) -> bool:
     """True if the text has the phrase in any inflection, and does not negate it."""
     wanted = [word.lower() for word in words_in(phrase)]
+    if not _all_lemmas(text).issuperset(wanted):
+        return False
     for clause in re.split(r"[,.;:\n]| - | but ", text):
         words = words_in(clause.replace("n't", " not"))
         for start in range(len(words) - len(wanted) + 1):

@@ -19,7 +19,7 @@ from imagenews.training.translator_scores import score
 from imagenews.training.writer_scores import CASES
 from imagenews.translation.detect import language_of
 from imagenews.translation.held import hold
-from imagenews.translation.models import translation_model
+from imagenews.translation.models import Candidates, translation_model
 from imagenews.translation.spelling import known_words
 from imagenews.translation.translator import Translator
 
@@ -55,7 +55,7 @@ class Scripted:
         pass
 
     def candidates(self, texts, to, source):
-        return [self.answers.get(text, self.answers.get(None)) for text in texts]
+        return [Candidates(self.answers.get(text, self.answers.get(None))) for text in texts]
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,7 @@ class Scripted:
     [
         ("Farmer Raj Gopal lost Rs 25,000 at 6 a.m.", "Farmer <0> lost <5> at <9>."),
         ("Rose Hill won 2-1 on Monday, Mayor Li said.", "<0> won <5> on Monday, Mayor <1> said."),
+        ("Syringes lay in it at 36 C.", "Syringes lay in it at <5> C."),
         ("The Red Cross left on Jan. 15, 2024.", "The <0> left on Jan. <5>, <6>."),
     ],
 )
@@ -86,6 +87,7 @@ def test_what_is_held_comes_back_exact(sentence):
         ("It closed on Monday.", "Li finn ferme Mardi.", "Monday was lost"),
         ("12 dead and 40 hurt", "<6> mor ek <5> blese", "changed places"),
         ("Water is in the big house.", "Dilo dan lakaz dan lakaz dan lakaz.", "repeats itself"),
+        ("They reported cases.", "Zot finn raport ka ka ka.", "repeats itself"),
         ("The river flooded the village and carried away the old bridge.", "Larivier.", "missing"),
     ],
 )

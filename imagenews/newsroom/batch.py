@@ -87,6 +87,7 @@ class Batch:
         if unseen:
             intake.fingerprint_old_photos(self._folder, self._readers)
             self._read(unseen, summary)
+            self._readers.rest()
         intake.queue_waiting(self._folder, self._group)
         with progress_bar("Drafting") as report:
             for done, story in enumerate(Runner(self._folder, self._crew).run(), 1):

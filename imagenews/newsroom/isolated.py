@@ -60,6 +60,12 @@ class Isolated(Generic[Worker]):
         if self._running:
             self._running[0].kill()
 
+    def rest(self) -> None:
+        """Give its memory back. The next call starts it again."""
+        if self._running:
+            self._running[0].kill()
+            self._running[0].join()
+
 
 def _serve(pipe: Connection, make: Callable[[], Any], background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)

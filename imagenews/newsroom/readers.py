@@ -72,6 +72,10 @@ class Readers:
         finally:
             self._idle.put(reader)
 
+    def rest(self) -> None:
+        for reader in self._all:
+            reader.rest()
+
     def close(self) -> None:
         for reader in self._all:
             reader.close()

@@ -49,7 +49,7 @@ def fingerprinted_pixels(path: Path, long_side: int = LONG_SIDE) -> tuple[Image.
         scale = min(1.0, long_side / original.width, long_side / original.height)
         original.draft(None, (max(1, int(original.width * scale)), max(1, int(original.height * scale))))
         image = _eight_bit(original)
-        image.thumbnail((long_side, long_side))
+        image.thumbnail((long_side, long_side), Image.Resampling.BILINEAR)
         fingerprint = sha256(repr(original.size).encode() + image.tobytes()).hexdigest()[:32]
         image = _srgb(image, profile)
     image = image if turn is None else image.transpose(turn)
@@ -60,7 +60,7 @@ def fingerprinted_pixels(path: Path, long_side: int = LONG_SIDE) -> tuple[Image.
 def as_jpeg(image: Image.Image, long_side: int | None = None, **options: object) -> bytes:
     if long_side:
         image = image.copy()
-        image.thumbnail((long_side, long_side))
+        image.thumbnail((long_side, long_side), Image.Resampling.BILINEAR)
     image.save(saved := io.BytesIO(), "JPEG", quality=90, **options)
     return saved.getvalue()
 

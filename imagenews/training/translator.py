@@ -34,7 +34,7 @@ SHAPE |= {
 VOCABULARY, LONGEST = 2000, 96  # pieces
 BATCH = 2400  # pieces on a side
 # On a CPU, drawing the random numbers for dropout inside attention costs a third of a step.
-DROPOUT = {"dropout": 0.2, "attention_dropout": 0.0, "activation_dropout": 0.0}
+DROPOUT = {"attention_dropout": 0.0, "activation_dropout": 0.0}
 
 
 def train_translator(
@@ -89,7 +89,7 @@ def _learn_pieces(pairs: Sequence[Pair]) -> bytes:
 def _network(start_from: Path | None, vocabulary: int) -> Any:
     from transformers import PegasusConfig, PegasusForConditionalGeneration
 
-    options: dict[str, Any] = {"attn_implementation": "eager", **DROPOUT}
+    options: dict[str, Any] = {"attn_implementation": "eager", "dropout": 0.1 if start_from else 0.3, **DROPOUT}
     if start_from:
         with loading_transformer(str(start_from)) as folder:
             return PegasusForConditionalGeneration.from_pretrained(folder, dtype=torch.float32, **options)

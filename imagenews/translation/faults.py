@@ -69,7 +69,7 @@ def _loops(text: str) -> int:
     """How often its most repeated phrase comes. A word said twice running counts as twice."""
     words = re.findall(r"<\d>|[\w-]+", text.lower())
     phrases = Counter(zip(words, words[1:], words[2:], strict=False))
-    stutter = re.search(r"(?i)\b(?!zot|nou|mo\b)(\w{3,}(?: \w+)?) \1\b|(\w{2,5})\2{3}", text)
+    stutter = re.search(r"(?i)\b(?!zot|nou|mo\b)(\w{3,}(?: \w+)?) \1\b|( ?\w{2,5})\2{2}(?<!\d)", text)
     return max(*phrases.values(), 2 * bool(stutter), 0)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from imagenews.translation.table import NOT_NAMES, TABLE
+from imagenews.wording import parts_of_speech
 from imagenews.writing.attribution import SPEAKERS
 
 Kind = Literal["name", "figure", "time"]
@@ -66,7 +67,7 @@ def _candidates(sentence: str, terms: Mapping[str, str], words: Container[str]) 
             ):
                 yield Span(*found.span(), "name", terms[term])
     yield from (Span(*found.span(), "time", found[0]) for found in TIME.finditer(sentence))
-    yield from (name for name in names if not re.fullmatch(r"Rs|[A-Z]", name.becomes))
+    yield from (name for name in names if not re.fullmatch(r"Rs|[A-Z]\.?", name.becomes))
     yield from (Span(*found.span(), "name", found[0]) for found in FOREIGN.finditer(sentence))
     yield from (Span(*found.span(), "figure", found[0]) for found in FIGURE.finditer(sentence))
 
@@ -85,10 +86,15 @@ def _names(sentence: str, words: Container[str]) -> Iterator[Span]:
             yield Span(start, start + len(name), "name", name)
 
 
+def _inflected(word: str) -> bool:
+    """A name is rarely the plural or the participle of an English word."""
+    return any(word not in stems for stems in parts_of_speech(word).values())
+
+
 def _only_first(parts: list[str], words: Container[str]) -> bool:
     """True for "Farmer Raj Gopal" and "Rain Monday", and false for "Rose Hill"."""
     first = parts[0].lower()
-    if parts[0][1:].isupper() or not all(word in words for word in first.split("-")):
+    if parts[0][1:].isupper() or not all(word in words or _inflected(word) for word in first.split("-")):
         return False
     alone = len(parts) == 1 or parts[1] in NOT_NAMES
     return alone or first in TABLE["openers"].split() or first in SPEAKERS or first.endswith(TRADES)

@@ -11,6 +11,7 @@ from imagenews.errors import UsageError
 from imagenews.runtimes.cache import model_config
 from imagenews.runtimes.torch_device import device, loading_transformer
 from imagenews.translation.languages import LANGUAGES, language_name
+from imagenews.translation.models import Candidates
 
 TYPES = ("marian", "m2m_100", "t5")
 BEAM, BATCH = 4, 8
@@ -33,7 +34,7 @@ class HubModel:
         self._steering(to, "mfe" if to == "en" else "en")
 
     @torch.inference_mode()
-    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[list[str]]:
+    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[Candidates]:
         prefix, options = self._steering(to, source)
         found = []
         for start in range(0, len(texts), BATCH):
@@ -45,7 +46,7 @@ class HubModel:
                 "max_new_tokens": 20 + 3 * inputs.input_ids.shape[1],
             }
             written = self._tokenizer.batch_decode(self._model.generate(**inputs, **options), skip_special_tokens=True)
-            found += [written[at : at + BEAM] for at in range(0, len(written), BEAM)]
+            found += [Candidates(written[at : at + BEAM]) for at in range(0, len(written), BEAM)]
         return found
 
     def _steering(self, to: str, source: str) -> tuple[str, dict[str, Any]]:

@@ -7,10 +7,12 @@ from imagenews.errors import UsageError
 from imagenews.runtimes.cache import loading
 from imagenews.runtimes.ct2 import sequence_model
 from imagenews.translation.languages import language_name
+from imagenews.translation.models import Candidates
 from imagenews.translation.pieces import Pieces
 from imagenews.translation.table import ENGLISH, KREOL
 
 BEAM, LENGTH_WEIGHT = 5, 1.0
+UNSURE = -0.5  # mean log probability of a piece
 
 
 class KreolModel:
@@ -28,7 +30,7 @@ class KreolModel:
                 f"Our translator knows Kreol (mfe) and English. For {language_name(to)}, give --translator."
             )
 
-    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[list[str]]:
+    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[Candidates]:
         sources = [self._pieces.source(text, to) for text in texts]
         results = self._model.translate_batch(
             sources,
@@ -39,5 +41,6 @@ class KreolModel:
             max_input_length=500,
             max_decoding_length=min(500, 20 + 2 * max(map(len, sources), default=0)),
             disable_unk=True,
+            return_scores=True,
         )
-        return [self._pieces.processor.decode(result.hypotheses) for result in results]
+        return [Candidates(self._pieces.processor.decode(one.hypotheses), one.scores[0] < UNSURE) for one in results]

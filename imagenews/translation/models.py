@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from imagenews.runtimes.cache import shipped_weights
 from imagenews.translation.spelling import WORDS_FILE
+
+
+class Candidates(NamedTuple):
+    texts: list[str]
+    """Best first."""
+    unsure: bool = False
 
 
 class TranslationModel(Protocol):
@@ -16,9 +22,7 @@ class TranslationModel(Protocol):
     def require(self, to: str) -> None:
         """Raise UsageError for a language that it does not write."""
 
-    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[list[str]]:
-        """Each text's translations, best first."""
-        ...
+    def candidates(self, texts: Sequence[str], to: str, source: str) -> list[Candidates]: ...
 
 
 def translation_model(choice: str | None) -> TranslationModel:

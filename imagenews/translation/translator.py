@@ -10,7 +10,7 @@ from imagenews.story import Story, Translated, Translation
 from imagenews.translation.faults import faults, lost
 from imagenews.translation.glossary import read_glossary
 from imagenews.translation.held import Held, hold
-from imagenews.translation.models import TranslationModel
+from imagenews.translation.models import Candidates, TranslationModel
 from imagenews.translation.spelling import known_words, unknown_words
 from imagenews.translation.table import ENGLISH, KREOL, NOT_NAMES, SHORT_MONTHS, TABLE, toward
 from imagenews.writing.splitting import sentences
@@ -99,10 +99,8 @@ class Translator:
         words = known_words(source, own)
         held = [hold(in_figures(one) if own and source == ENGLISH else one, terms, words) for one in wanted]
         given = [one.text if own else one.restored(one.text) for one in held]
-        best = [
-            self._best(one, texts, to)
-            for one, texts in zip(held, self._model.candidates(given, to, source), strict=True)
-        ]
+        first = self._model.candidates(given, to, source)
+        best = [self._best(one, found.texts, to) for one, found in zip(held, first, strict=True)]
         # A long sentence that loses a clause often comes through a clause at a time.
         again = {at: CLAUSE_END.split(given[at]) for at, one in enumerate(best) if one.flags}
         clauses = sorted({one for parts in again.values() for one in parts[::2] if re.search(r"[^\W\d]", one)})
@@ -110,12 +108,13 @@ class Translator:
         for at, parts in again.items():
             joined = ("".join(_clause(one, found.get(one), rank) for one in parts) for rank in range(4))
             best[at] = min(best[at], self._best(held[at], list(joined), to), key=lambda one: len(one.flags))
-        for one in best:
+        for one, candidates in zip(best, first, strict=True):
             if own:
                 one.text += "".join(f" [{term}]" for term in lost(one.held, one.text))
                 one.flags += [
                     f'The translator does not know "{word}".' for word in unknown_words(one.held.text, source, own)
                 ]
+            one.flags += ["The translator is unsure of it."] * (candidates.unsure and not one.flags)
             yield one.finished()
 
     def _best(self, held: Held, texts: list[str], to: str) -> Attempt:
@@ -125,10 +124,10 @@ class Translator:
         return min(attempts, key=lambda one: (len(one.flags), len(unknown_words(one.text, to, own)) if own else 0))
 
 
-def _clause(source: str, found: list[str] | None, rank: int) -> str:
+def _clause(source: str, found: Candidates | None, rank: int) -> str:
     if not found:
         return source
-    return _cased(found[min(rank, len(found) - 1)].strip(' .,"'), source)
+    return _cased(found.texts[min(rank, len(found.texts) - 1)].strip(' .,"'), source)
 
 
 def _cased(text: str, source: str) -> str:
