@@ -99,7 +99,7 @@ def test_upload_draft_edit_approve_export(page, desk, make_photo):
 
 @pytest.mark.parametrize("source", ["search", "pin", "device"])
 def test_a_photo_with_no_position(page, desk, make_photo, source):
-    page.locator("#pick").set_input_files(make_photo(seed=len(source) + 10))
+    page.locator("#pick").set_input_files(make_photo(seed=ord(source[0])))
     expect(page.locator("#stripped")).to_contain_text("no position or time. Phone browsers and WhatsApp remove")
     if source == "search":
         page.get_by_label("Place", exact=True).fill("Springfield")

@@ -26,7 +26,7 @@ def convert(out, report):
     (out / "first").touch(); time.sleep(float(sys.argv[1])); (out / "second").touch()
 print(*sorted(path.name for path in converted("test", [], "1", convert).iterdir()))
 """
-NO_VNNI = "from numpy._core._multiarray_umath import __cpu_features__ as features; features['AVX512VNNI'] = False"
+NO_AVX512 = "from numpy._core._multiarray_umath import __cpu_features__ as cpu; cpu.update(AVX512VNNI=0, AVX512BF16=0)"
 
 
 def test_int8_sees_what_the_unquantised_model_sees(pipeline):
@@ -61,7 +61,7 @@ def test_sampling_is_seeded_and_gives_a_repeated_prompt_other_wordings(small_lla
 
 def test_a_cpu_without_avx512_writes_the_same_story(own_cache):
     arguments = ["write", EXAMPLES / "cat.jpg", "--notes", "40 homes flooded. bridge shut - police", "--json"]
-    story = json.loads(run(*arguments, first=NO_VNNI, ONEDNN_MAX_CPU_ISA="AVX2").stdout)
+    story = json.loads(run(*arguments, first=NO_AVX512, ONEDNN_MAX_CPU_ISA="AVX2").stdout)
     lead, second, photo = (paragraph["text"] for paragraph in story["body"][:3])
     assert lead.startswith("Forty homes were flooded in Curepipe") and second == "The bridge was shut, police said."
     assert " cat" in photo and "int8" in story["models"]["writer"]

@@ -17,18 +17,22 @@ from imagenews.errors import ImagenewsError
 
 __all__ = ["compiled", "has_bfloat16", "in_background", "ops", "ov", "weight_limit"]
 
-OPTIONS = {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 64, "KV_CACHE_PRECISION": "f16", "ENABLE_CPU_PINNING": False}
+OPTIONS = {"KV_CACHE_PRECISION": "f16", "ENABLE_CPU_PINNING": False}
 Loaded = TypeVar("Loaded")
 _core, _loaders = ov.Core(), ThreadPoolExecutor()
 
 
 def has_bfloat16() -> bool:
-    return "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    return bool(__cpu_features__.get("AVX512BF16"))
+
+
+def _has_vnni() -> bool:
+    return bool(__cpu_features__.get("AVX512VNNI"))
 
 
 def weight_limit() -> int:
     """Without VNNI, x86 sums pairs of 8-bit products in 16 bits, and full-range weights would overflow them."""
-    return 127 if __cpu_features__.get("AVX512VNNI") else 63
+    return 127 if _has_vnni() else 63
 
 
 def compiled(folder: Path, precision: str, paged: bool = False) -> Any:
@@ -38,7 +42,12 @@ def compiled(folder: Path, precision: str, paged: bool = False) -> Any:
         raise ImagenewsError(f"A converted model is damaged. Delete {folder}, and it will be made again.") from error
     if paged:  # Done at each start, because what it adds to a graph cannot all be saved.
         paged_attention_transformation(model)
-    return _core.compile_model(model, "CPU", {"INFERENCE_PRECISION_HINT": precision, **OPTIONS})
+    options = {"INFERENCE_PRECISION_HINT": precision, "DYNAMIC_QUANTIZATION_GROUP_SIZE": 64 * _has_vnni(), **OPTIONS}
+    try:
+        return _core.compile_model(model, "CPU", options)
+    except RuntimeError as error:
+        cause = str(error).strip().rpartition("\n")[2][:120]
+        raise ImagenewsError(f"OpenVINO cannot run a model on this CPU ({cause}). Use --runtime torch.") from error
 
 
 def in_background(load: Callable[[], Loaded]) -> Future[Loaded]:

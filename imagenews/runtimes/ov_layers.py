@@ -40,7 +40,7 @@ def reading(inputs: Node, weight: Array, bias: Array | None = None) -> Node:
 
 
 def writing(inputs: Node, weight: Array, bias: Array | None = None) -> Node:
-    """A layer whose input has no known range. OpenVINO rounds that as it runs, a group of channels at a time."""
+    """A layer whose input has no known range. With VNNI, OpenVINO rounds that as it runs, 64 channels at a time."""
     return _linear(inputs, _quantised(weight, 127), bias)
 
 
