@@ -15,6 +15,7 @@ from imagenews.settings import Settings
 from imagenews.stages import Stages
 from imagenews.story import Story, StoryPhoto, Translated, Translation
 from imagenews.translation.table import ENGLISH
+from imagenews.vision.captioner import LSTM_CAPTIONER, LSTM_CAUTION
 from imagenews.vision.picture import Picture
 from imagenews.writing.draft import Draft, Written
 from imagenews.writing.facts import Sighting
@@ -99,8 +100,10 @@ class Pipeline:
             draft.story(written, one.notes, models, self.settings.outlet)
             for draft, one in zip(drafts, submissions, strict=True)
         ]
-        if (language := self.settings.lang) and language != ENGLISH:
-            for story in stories:
+        for story in stories:
+            if models.get("captioner", "").startswith(LSTM_CAPTIONER):
+                story.to_confirm.insert(0, LSTM_CAUTION)
+            if (language := self.settings.lang) and language != ENGLISH:
                 story.translations[language] = self.translate(story, language)
         return stories
 

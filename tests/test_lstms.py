@@ -66,6 +66,7 @@ def test_the_papers_stages_see_rubbish(pipeline):
     own.stages.writer = pipeline.stages.writer
     story = own.write([DATA / "scenes" / "rubbish" / "3.jpg"], place="Pune")
     assert story.headline_by == "model" and story.headline.endswith("in Pune") and story.scene is None
+    assert "often describes what is not there" in story.to_confirm[0]
     assert {"garbage", "trash", "rubbish"} & set(story.headline.lower().split())
 
 

@@ -81,7 +81,8 @@ def card(story: Story) -> Card:
 
 def index_page(cards: Sequence[Card], settings: Settings, public: bool = False) -> str:
     chart = draw_map([one.marker for one in cards if one.marker and one.language == "en"], settings.tiles)
-    return render("index.html", settings, ".", chart, public, cards=cards)
+    rows = [(one.link, one.thumbnail, one.headline, one.meta, one.words, one.language) for one in cards]
+    return render("index.html", settings, ".", chart, public, cards=cards, rows=rows)
 
 
 def page_assets() -> dict[str, bytes]:

@@ -9,6 +9,9 @@ from imagenews.vision.description import visible_part
 from imagenews.vision.picture import Picture, encoded
 
 LSTM_CAPTIONER = "vgg16-lstm"
+LSTM_CAUTION = (
+    "The LSTM captioner knows few subjects, and often describes what is not there. Compare it with the photo."
+)
 REQUEST = "Describe this photo in one short sentence."
 STEER = " It shows {subject}."
 # Starting the answer leaves no room for a preamble, and gives a phrase that fits into our own sentences.
