@@ -64,6 +64,7 @@ class Scripted:
         ("Farmer Raj Gopal lost Rs 25,000 at 6 a.m.", "Farmer <0> lost <5> at <9>."),
         ("Rose Hill won 2-1 on Monday, Mayor Li said.", "<0> won <5> on Monday, Mayor <1> said."),
         ("Syringes lay in it at 36 C.", "Syringes lay in it at <5> C."),
+        ("It was the 50,000th meal.", "It was the <5>th meal."),
         ("The Red Cross left on Jan. 15, 2024.", "The <0> left on Jan. <5>, <6>."),
     ],
 )
@@ -119,7 +120,7 @@ def test_the_command_goes_both_ways_line_for_line_and_obeys_the_glossary():
     done = run("translate", "--to", "mfe", "--glossary", "terms.csv", typed=typed)
     first, *rest = done.stdout.split("\n")
     assert "bistop" in first.lower() and "Curepipe" in first and rest[:2] == ["", "42"] and len(rest) == 4
-    assert done.returncode == 1 and done.stderr.startswith("imagenews: line 4: ")
+    assert done.returncode == 0 and "imagenews: line 4: " in done.stderr
     assert run("translate", "--to", "en", "Lapolis finn ferm larout dan Porlwi.").stdout.endswith(
         "road in Port Louis.\n"
     )

@@ -4,7 +4,7 @@ import sys
 from itertools import islice
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from imagenews.cli.options import with_settings
 from imagenews.errors import UsageError
@@ -21,7 +21,7 @@ def translate(
     to: Annotated[str, Option(metavar="LANG", help="mfe from English, en from Kreol, or another with --translator.")],
     text: Annotated[str | None, Argument(help="Without it: standard input, line for line.")] = None,
 ) -> None:
-    """Translate text. A doubtful line is named on standard error, and the exit status is then 1."""
+    """Translate text. A doubtful line is named on standard error."""
     from imagenews.translation.models import translation_model
     from imagenews.translation.translator import Translator
 
@@ -30,7 +30,6 @@ def translate(
     translator.require(to)
     sys.stdin.reconfigure(encoding="utf-8-sig")  # type: ignore[union-attr]
     lines = enumerate(sys.stdin if text is None else text.splitlines(), 1)
-    doubtful = False
     try:
         while batch := dict(islice(lines, 1 if text is None and sys.stdin.isatty() else AT_ONCE)):
             for number, done in zip(
@@ -39,7 +38,5 @@ def translate(
                 print(done.text, flush=True)
                 if done.flags:
                     complain(f"line {number}: {' '.join(done.flags)}")
-                    doubtful = True
     except UnicodeError:
         raise UsageError("The input is not UTF-8 text. Save it as UTF-8.") from None
-    raise Exit(int(doubtful))

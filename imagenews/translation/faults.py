@@ -11,6 +11,7 @@ from imagenews.wording import words_in
 NEGATIONS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in TABLE["negations"].items()}
 SHORTEST, LONGEST = 0.6, 1.9  # times the source's length
 SHORT_TEXT = 12  # characters of leeway
+UNITS = {"km": "kilomet", "kg": "kilo", "cm": "santimet", "mm": "milimet"}
 UNSPACED = ("zh", "ja")
 
 
@@ -22,7 +23,7 @@ def faults(held: Held, translation: str, to: str, marked: bool) -> list[str]:
         found.append("It repeats itself.")
     ours, theirs = len(translation), len(source)
     parts_lost = source.count('"') > len(re.findall('["«»“”„]', translation)) or (
-        ", " in source and ours < 0.72 * theirs
+        source.count(", ") > translation.count(",") and ours < 0.75 * theirs
     )
     if to[:2] not in UNSPACED and (ours + SHORT_TEXT * SHORTEST < SHORTEST * theirs or parts_lost or not ours):
         found.append("Part of the sentence seems to be missing.")
@@ -91,11 +92,12 @@ def _negation(source: str, translation: str, to: str) -> list[str]:
 
 
 def _kreol(source: str, translation: str, to: str) -> list[str]:
-    """Days, months, small numbers and directions follow the table."""
+    """Days, months, units, small numbers and directions follow the table."""
     for short, month in SHORT_MONTHS.items():
         source, translation = source.replace(short, month), translation.replace(short, month)
     given, written = words_in(source), [word.lower() for word in words_in(translation)]
     found = _negation(source, translation, to)
+    found += [f"{word} was lost." for word in given if word in UNITS and not {word, UNITS[word]} & set(written)]
     for at, word in enumerate(given):
         counted = toward(to, TABLE["numbers"]).get(word.lower()) if to == KREOL else None
         dated = toward(to, TABLE["calendar"]).get(word) if at or word not in ("May", "March", "Me") else None

@@ -15,7 +15,7 @@ MARKS: dict[Kind, str] = {"name": "0123456789", "figure": "5674893210", "time": 
 MOST_MARKS = 10
 MARK = re.compile(r"<\d>")
 TIME = re.compile(r"\b\d\d?(?:[:.]\d\d)? ?[ap](?:\.m\.|m\b)|\b\d\d?[:h]\d\d\b")
-FIGURE = re.compile(r"(?:\bRs\.? ?|[$£€₹]|(?<![\w.])-)?\b\d+(?:[.,:/-]\d+)*\b(?:%|°[CF]?)?|\b\d+(?=[a-z])")
+FIGURE = re.compile(r"\b\d+(?:[.,]\d+)*(?=[a-z])|(?:\bRs\.? ?|[$£€₹]|(?<![\w.])-)?\b\d+(?:[.,:/-]\d+)*\b(?:%|°[CF]?)?")
 # Addresses, codes such as M1, and anything in a script or with signs that the model has never met.
 FOREIGN = re.compile(r"""\S+(?:@|://)\S*\w|\b[A-Z]+\d\w*|[^\s.,;:!?"()]*[^\x20-\x7e£€°’“”‘–—àâèéêëïô][^\s.,;:!?"()]*""")
 WORD = r"(?:(?:St|Dr|Mr|Mrs|Ms)\.|(?:[A-Z]\.)+|(?:d'|l'|al-)?[A-ZÀ-ÖØ-ÞĀ-ž](?:[\w-]|'(?!s\b)(?=\w))*)"

@@ -12,7 +12,7 @@ from imagenews.translation.pieces import Pieces
 from imagenews.translation.table import ENGLISH, KREOL
 
 BEAM, LENGTH_WEIGHT = 5, 1.0
-UNSURE = -0.5  # mean log probability of a piece
+UNSURE = {KREOL: -0.35, ENGLISH: -0.45}  # mean log probability of a piece; a tenth and a fifth of dev are below
 
 
 class KreolModel:
@@ -43,4 +43,6 @@ class KreolModel:
             disable_unk=True,
             return_scores=True,
         )
-        return [Candidates(self._pieces.processor.decode(one.hypotheses), one.scores[0] < UNSURE) for one in results]
+        return [
+            Candidates(self._pieces.processor.decode(one.hypotheses), one.scores[0] < UNSURE[to]) for one in results
+        ]
