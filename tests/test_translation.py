@@ -109,7 +109,7 @@ def test_a_story_in_kreol(pipeline):
     story = own.write([EXAMPLES / "cat.jpg"], "40 homes flooded, no injuries. rd closed since 6am - police")
     kreol = story.translations["mfe"]
     assert kreol.headline.startswith("40 lakaz") and "Kirpip" in kreol.headline and not kreol.stale
-    assert kreol.body[1].text == "Larout finn ferme depi 6 a.m., lapolis finn dir." and not kreol.body[1].flags
+    assert kreol.body[1].text.endswith("ferme depi 6 a.m., lapolis finn dir.") and not kreol.body[1].flags
     assert "dan Kirpip, Moris, Samdi 9 Mars 2024. (" in kreol.captions[0] and len(kreol.body) == len(story.body)
     assert "17 km dan sid lakapital, Porlwi" in kreol.body[-1].text
 

@@ -35,14 +35,14 @@ def write(
         folder = WorkingFolder(out, settings)
     if shots:
         (story,) = pipeline.draft([Submission(shots, notes)])
-        print(story.model_dump_json() if json else _as_text(story), flush=True)
-        if out:
+        if out:  # Before it is printed, in case nothing is reading.
             from imagenews.newsroom.views import refresh
 
             folder.keep(story, shots)
-            console.print(f"Page and map: {refresh(folder).parent / 'stories' / story.id}.html")
-        elif not json:
-            console.print("Not saved. Add --out DIR to keep the story, with its page and map.")
+            page = refresh(folder).parent / "stories" / f"{story.id}.html"
+        print(story.model_dump_json() if json else _as_text(story), flush=True)
+        if out or not json:
+            console.print(f"Page and map: {page}" if out else "Not saved. Add --out DIR to keep the story.")
     raise Exit(int(bool(failures)))
 
 

@@ -95,7 +95,6 @@ async function sendStory() {
   show(null, `/stories/${id}`);
 }
 
-for (const input of [$("#pick"), $("#shoot")]) input.addEventListener("change", () => { add([...input.files]); input.value = ""; });
 addEventListener("dragover", (event) => { event.preventDefault(); $(".drop").classList.add("over"); });
 addEventListener("dragleave", () => $(".drop").classList.remove("over"));
 addEventListener("drop", (event) => { event.preventDefault(); $(".drop").classList.remove("over"); add([...event.dataTransfer.files]); });
@@ -109,4 +108,9 @@ for (const name of FIELDS) form.elements[name].value ||= earlier?.fields[name] ?
 if (earlier?.picked) picker.pick(earlier.picked);
 if (earlier?.fields.place || earlier?.fields.time) $("#where").open = true;
 if (files?.length) { add(files); say("Your unsent story is as you left it."); }
+for (const input of [$("#pick"), $("#shoot")]) {
+  const take = () => { add([...input.files]); input.value = ""; };
+  input.addEventListener("change", take);
+  if (input.files.length) take();  // On a slow line, photos can be picked before this script arrives.
+}
 typedChanged();
