@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy._core.multiarray import _set_madvise_hugepage  # type: ignore[attr-defined]
 from numpy.typing import NDArray
 
 from imagenews.runtimes import Encoding
@@ -54,6 +55,7 @@ class Decoder:
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self._slots = [Slot(number) for number in range(SLOTS)]
         self._caches = []  # OpenVINO only borrows them.
+        _set_madvise_hugepage(False)  # In huge pages, one long text would make every slot take its room.
         for port in model.inputs:
             if port.any_name.startswith(("key_cache", "value_cache")):
                 # Pages of zeros take no memory until they are written to.
