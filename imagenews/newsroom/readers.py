@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from imagenews.errors import PhotoError
 from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.isolated import CrashError, Isolated
-from imagenews.photos.files import shown_name
+from imagenews.photos.files import shown_name, size_and_date
 from imagenews.photos.pixels import fingerprinted_pixels
 from imagenews.pipeline import Pipeline, read_shot
 from imagenews.story import Story, StoryPhoto, Translation
@@ -29,10 +29,10 @@ class Reader:
 
     def read(self, path: Path) -> StoryPhoto:
         """Its copy and its pictures go into the working folder."""
-        before = _state(path)
+        before = size_and_date(path)
         shot = read_shot(path, self._pipeline.gazetteer)
         self._folder.store(path, shot.photo, shot.picture.pixels)
-        if _state(path) != before:
+        if size_and_date(path) != before:
             self._folder.discard([shot.photo])
             raise PhotoError(f"{shown_name(path)} changed while it was being read. Try it again.")
         return shot.photo
@@ -45,10 +45,6 @@ class Reader:
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         return work(self._folder, *arguments)
-
-
-def _state(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_size, path.stat().st_mtime_ns) if os.path.isfile(path) else None  # noqa: PTH113
 
 
 class Readers:

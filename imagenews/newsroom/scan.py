@@ -2,14 +2,13 @@
 
 import unicodedata
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from imagenews.archive import holds_archive
 from imagenews.errors import UsageError
-from imagenews.photos.files import files_in, is_photo
+from imagenews.photos.files import files_in, is_photo, size_and_date
 from imagenews.photos.metadata import sidecar_names
 from imagenews.settings import read_text
 from imagenews.spreadsheet import csv_rows
@@ -57,7 +56,7 @@ def scan(folder: Path) -> Contents:
             files = [name, *(sidecar for sidecar in sidecar_names(path) if sidecar in present)]
             wanted = map(_key, (f"{path.stem}.txt", f"{name}.txt", f"{path.stem}.txt.txt"))
             texts = [by_key[key] for key in wanted if key in by_key]
-            contents.photos.append(found := Found(path, repr([_state(parent / file) for file in files])))
+            contents.photos.append(found := Found(path, repr([size_and_date(parent / file) for file in files])))
             used.update(files, texts)
             try:
                 found.notes = [_notes_in(parent / text) for text in texts]
@@ -78,19 +77,12 @@ def scan(folder: Path) -> Contents:
     return contents
 
 
-def _state(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):  # Reading the photo will say what is wrong with it.
-        about = path.stat()
-        return about.st_size, about.st_mtime_ns
-    return None
-
-
 def _key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def _notes_in(path: Path) -> str:
-    if (_state(path) or (0,))[0] > 4 * MAX_CHARACTERS:
+    if (size_and_date(path) or (0,))[0] > 4 * MAX_CHARACTERS:
         raise UsageError(f"{path} is far over the limit of 500 words of notes.")
     return read_text(path).replace("\r\n", "\n")
 

@@ -5,7 +5,7 @@ import os
 import struct
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path
 
@@ -121,6 +121,13 @@ def is_photo(name: str) -> bool:
 
 def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:
     return [parent / name for parent, names in files_in(folder, skip) for name in names if is_photo(name)]
+
+
+def size_and_date(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):  # Reading the file will say what is wrong with it.
+        about = path.stat()
+        return about.st_size, about.st_mtime_ns
+    return None
 
 
 def sha256(path: Path) -> str:

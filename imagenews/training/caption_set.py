@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import torch
 from PIL import Image
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 from safetensors.torch import load_file, save_file
 
 from imagenews.atomic import replacing
@@ -18,16 +18,15 @@ from imagenews.errors import PhotoError
 from imagenews.photos.pixels import read_pixels
 from imagenews.progress import Report
 from imagenews.runtimes.cache import kept_folder
-from imagenews.training.rows import numbered_rows, refuse
+from imagenews.training.rows import Text, numbered_rows, refuse
 from imagenews.vision.vgg16 import Features, Vgg16
 
 CHUNK, BATCH = 250, 10  # pictures
-Caption = Annotated[str, StringConstraints(pattern=r"\w")]
 
 
 class Captioned(BaseModel):
     file: str
-    captions: Annotated[list[Caption], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)] = Field(
+    captions: Annotated[list[Text], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)] = Field(
         min_length=1, validation_alias=AliasChoices("captions", "caption")
     )
     split: Literal["train", "dev", "test"] = "train"

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from typing import Annotated
 
 import torch
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel
 
 from imagenews.headlines.network import HeadlineNetwork
 from imagenews.headlines.pieces import WHERE, pieces
@@ -17,7 +16,7 @@ from imagenews.runtimes.torch_device import device
 from imagenews.runtimes.torch_lstm import MARKS
 from imagenews.training.curves import Losses
 from imagenews.training.fit import Course, Schedule, fit
-from imagenews.training.rows import read_rows, split_off
+from imagenews.training.rows import Text, read_rows, split_off
 from imagenews.training.writer_set import EXAMPLES, writer_set
 
 CAPTION_PAIRS = Path(__file__).with_name("headlines")
@@ -25,7 +24,6 @@ WRITTEN, KNOWN = 4_000, 12_000  # words
 OWN_TURNS = 3  # Our pairs are few, and are the ones that look like the rewriter's real work.
 LONGEST_HEADLINE = 24  # pieces
 
-Text = Annotated[str, StringConstraints(pattern=r"\w")]
 Pieces = tuple[list[str], list[str]]
 
 

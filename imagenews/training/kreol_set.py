@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel
 
-from imagenews.training.rows import read_rows
+from imagenews.training.rows import Text, read_rows
 from imagenews.translation.held import hold
 from imagenews.translation.table import ENGLISH, KREOL
 from imagenews.wording import words_in
@@ -19,8 +19,6 @@ LEFT_OUT = "storybooks-nc"  # a source that forbids commercial use
 HELD = 0.85  # the share of sentences whose names are held; the model must still cope with a name that is missed
 SHORT_SHARE, MACHINE_SHARE = 0.2, 0.04  # of dictionary entries and of machine-made pairs, in an epoch of tuning
 USES = 3  # for a word of the corpus to count as known
-
-Text = Annotated[str, StringConstraints(pattern=r"\w")]
 
 
 class Pair(BaseModel):

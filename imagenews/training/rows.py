@@ -3,16 +3,17 @@
 import gzip
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 from zlib import crc32
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, StringConstraints, ValidationError
 
 from imagenews.errors import UsageError
 from imagenews.settings import first_problem
 from imagenews.spreadsheet import csv_rows
 
 Row = TypeVar("Row", bound=BaseModel)
+Text = Annotated[str, StringConstraints(pattern=r"\w")]
 MOST_SHOWN = 10  # bad rows
 
 
