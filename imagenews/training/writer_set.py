@@ -23,6 +23,7 @@ from imagenews.writing.attribution import attribution, headline_source
 from imagenews.writing.plan import takes_place, takes_time
 from imagenews.writing.prompt import ARTICLE, prompt
 from imagenews.writing.shorthand import tidy
+from imagenews.writing.sport import as_match_report
 
 EXAMPLES = Path(__file__).with_name("examples")
 WIKINEWS_SENTENCES = 700
@@ -147,7 +148,8 @@ def _from_story(story: ExampleStory, names: list[str], random: Random) -> Iterat
     when = _fact(said_day, "time") if random.random() < 0.9 else None
 
     lead, *rest = story.article
-    note = _fact(tidy(retyped(lead.note, random)), "notes")
+    typed = as_match_report([tidy(retyped(line.note, random)) for line in story.article])
+    note, *notes = (_fact(text, "notes") for text in typed)
     here, then = where if takes_place(note.text) else None, when if takes_time(note.text) else None
     yield Example(Assignment("paragraph", note, here, then), _filled(lead.text, here, then))
     headline = Assignment("headline", note, here if near.startswith(("in", "near")) else None)
@@ -155,8 +157,8 @@ def _from_story(story: ExampleStory, names: list[str], random: Random) -> Iterat
     if headline.check(text).problem and (said := attribution(note.text)) and len(said.speaker.split()) == 1:
         text += headline_source(said)
     yield Example(headline, text)
-    for line in rest:
-        yield Example(Assignment("paragraph", _fact(tidy(retyped(line.note, random)), "notes")), line.text)
+    for fact, line in zip(notes, rest, strict=True):
+        yield Example(Assignment("paragraph", fact), line.text)
 
     if picture := story.photo:
         # Captioners give either a phrase or a sentence.

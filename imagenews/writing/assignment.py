@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from imagenews.story import Fact
-from imagenews.wording import QUOTE
+from imagenews.wording import QUOTE, WORDING
 from imagenews.writing.check import Verdict, check
 from imagenews.writing.terms import terms
 
@@ -15,7 +15,7 @@ Task = Literal["headline", "paragraph", "photo"]
 AT_REST = "seen stands stand lies lie sits sit"
 PHOTO_FRAME = "photograph taken shows"
 HEADLINE_LENGTH, SHORT_HEADLINE = 80, 55
-WILL_ALONE = r"\bwill (once|if|when|on|at|in|from|until|by|after|for|to|the|an?)\b"
+REFUSED = {reason: re.compile(shape, re.IGNORECASE) for reason, shape in WORDING["check"]["refused"].items()}
 NOT_PAST = r"\b(will|is|are|has|have)\b((?!said|,).)*"
 
 
@@ -35,8 +35,9 @@ class Assignment:
             return Verdict(problem="is not finished")
         if self.task == "paragraph" and self.when and re.search(rf"{NOT_PAST}{re.escape(self.when.text)}", text):
             return Verdict(problem="gives the photo's day to something that is not past")
-        if re.search(WILL_ALONE, QUOTE.sub("", text)) and not re.search(WILL_ALONE, self.fact.text):
-            return Verdict(problem="has no verb after 'will'")
+        for reason, shape in REFUSED.items():
+            if shape.search(QUOTE.sub('""', text)) and not shape.search(self.fact.text):
+                return Verdict(problem=reason)
         # "lessons in refugee camps in New York" moves the camps.
         if (
             self.where

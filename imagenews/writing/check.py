@@ -25,7 +25,7 @@ FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "
 DOUBTS, REPORTING = word_list("check", "doubts"), word_list("check", "reporting")
 GENDERS = [line.split() for line in WORDING["check"]["genders"]]
 PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:(with|for|to|at|on|in|as|and) )?(?:an? |the )?(\w+)")
-DATE = pattern("check", "date")
+DATE, DEADLINE = pattern("check", "date"), re.compile(r"\buntil |\bby (\d|\w+day|(the )?end)")
 
 
 @dataclass(frozen=True)
@@ -82,16 +82,17 @@ def _readings(fact: str, whole: bool) -> list[list[Term]]:
 def _addable(fact: str) -> frozenset[str]:
     """The words that a writer may add to this fact without claiming anything new."""
     addable, words = set(ADDABLE), [word.lower() for word in words_in(fact)]
+    for implied, sign in WORDING["check"]["implied"].items():
+        addable |= set(implied.split()) if re.search(sign, fact, re.IGNORECASE) else set()
     for gender in GENDERS:
         if set(gender) & set(words):
             addable |= set(gender) & {"he", "his", "him", "she", "her"}
     if (said := attribution(fact)) and said.claim.partition(" ")[0].lower() in ADVICE:
         addable |= {"people", "should"}  # "lock up bins - police"
-    # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not.
+    # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not, unless it has a deadline.
     dated = (part for part in fact.split(", ") if DATE.search(part))
-    if {"tomorrow", "tonight", "next", "once"} & set(words) or any(
-        not any(map(is_past, words_in(part))) for part in dated
-    ):
+    undone = (not any(map(is_past, words_in(part))) or DEADLINE.search(part) for part in dated)
+    if {"tomorrow", "tonight", "next", "once"} & set(words) or any(undone):
         addable.add("will")
     return frozenset(addable)
 

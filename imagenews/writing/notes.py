@@ -8,17 +8,19 @@ from imagenews.errors import UsageError
 from imagenews.story import Translated
 from imagenews.translation.detect import language_of
 from imagenews.translation.table import ENGLISH, KREOL
-from imagenews.wording import QUOTE
-from imagenews.writing.attribution import SAYS, attribution, is_speaker
+from imagenews.wording import QUOTE, is_past, word_list
+from imagenews.writing.attribution import SAYS, attribution, has_speech_verb, is_speaker, possible_attributions
 from imagenews.writing.privacy import sift
 from imagenews.writing.shorthand import tidy
 from imagenews.writing.splitting import lines, shortened
+from imagenews.writing.sport import as_match_report
 
 Translate = Callable[[str], Translated]
 """From Kreol into English."""
 
 MAX_WORDS = 500
 MAX_CHARACTERS = 10_000
+OCCASIONS = word_list("notes", "occasions")
 LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|background|info|nb)\s*:\s*", re.IGNORECASE)
 
 
@@ -49,11 +51,21 @@ def read_notes(typed: str | None, translate: Translate | None = None) -> Notes:
     if translate:
         english = [[piece for note in line for piece in _in_english(note, translate, notes)] for line in sifted.lines]
         sifted.lines = [line for line, was in zip(english, sifted.lines, strict=True) if line or not was]
-    for note in (tidy(part) for piece in _under_headings(sifted.lines) for part in shortened(piece)):
+    for note in as_match_report([tidy(part) for piece in _under_headings(sifted.lines) for part in shortened(piece)]):
         kept = notes.questions if note.endswith("?") else notes.public
         if any(map(str.isalnum, note)) and note.casefold() not in map(str.casefold, kept):
             kept.append(note)
+    if len(notes.public) > 1 and _is_title(*notes.public[:2]):
+        notes.public[:2] = [", ".join(notes.public[:2])]
     return notes
+
+
+def _is_title(first: str, second: str) -> bool:
+    """ "council meeting" is no sentence. It goes with the next note, unless that has a source for it to fall under."""
+    words = first.lower().split()
+    if len(words) > 3 or words[-1] not in OCCASIONS or any(map(is_past, words[:-1])):
+        return False
+    return not (re.search(r'"|: ', second) or has_speech_verb(second) or possible_attributions(second))
 
 
 def _in_english(note: str, translate: Translate, notes: Notes) -> list[str]:

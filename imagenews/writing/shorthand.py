@@ -46,6 +46,8 @@ def _spelled_out(text: str) -> str:
         return f"{int(typed[1])}{minutes} {typed[3].lower()}.m."
 
     text = ABBREVIATION.sub(expand, EMOJI.sub("", text)).replace(" ,", ",")
+    for short, full in WORDING["notation"].items():
+        text = re.sub(short, full, text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\b\d) - (?=\d\b)", "-", text)
     text = re.sub(r"(?i)(?<![\d:.])(\d\d?)(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)", time, text)
     text = re.sub(

@@ -21,6 +21,8 @@ SPEECH, NEGATIONS = word_list("check", "speech"), word_list("check", "negations"
 ENDINGS = {"", "e", "y", "ies", "ed", "d", "ing", "ion", "ions", "ure", "ures", "al", "ly", "ment", "s"}
 TOKEN = re.compile(
     rf"""(?P<quote>"[^"]*")
+    |(?P<code>(?<!\w)(?:(?-i:[A-Z])\d+|\d+x\d+)\b(?![.,:]\d))
+    |(?P<thousands>(?<![\w.])\d\d+)k\b
     |(?P<ordinal>\d+)(?:st|nd|rd|th)\b
     |(?P<figure>(?:(?<![\w.])-)?\d+(?:,\d{{3}})*(?:[.:]\d+)*)
     |(?P<compound>(?:{"|".join(TENS.split())})[- ](?:{"|".join(SMALL.split()[1:10])})\b)
@@ -41,6 +43,7 @@ SAME_PHRASES = {
     r"\baccording to\b|\btold (me|us|a reporter|reporters)\b": "said",
     # "2 hurt" may become "two people were hurt", but "2 cars" not "two people and cars".
     rf"(^|\d |\b(?:{COUNTS}) )(people|person)\b(?! and)": r"\1",
+    r"\btold(?= to\b)": "instructed",
     r"\bper cent\b": "percent",
     r"\b(\d+)[- ]?(?:years?[- ]old|y/o|yo) (man|woman|boy|girl|[a-z]+(?:er|or|ist|ent))\b": r"\2, \1",
     r"(?<=\d)[- ]?(years?[- ]old|y/o|yo)\b": "",
@@ -66,7 +69,7 @@ class Term:
             return False  # A name is spelled as the facts spell it.
         if not parts_of_speech(theirs):  # A slip may be mended or an abbreviation filled in, unless it is a name.
             alike = len(theirs) >= 4 and SequenceMatcher(None, ours, theirs).ratio() >= 0.8
-            fills_in = len(theirs) >= 3 and re.match(".*".join(theirs), ours) and not re.match("un|non|dis", ours)
+            fills_in = len(theirs) >= 4 and re.match(".*".join(theirs), ours) and not re.match("un|non|dis", ours)
             return bool(alike or fills_in) and self.text.islower() and source.text.islower() and ours[0] == theirs[0]
         stem = SequenceMatcher(None, ours, theirs).find_longest_match()
         return (
@@ -106,6 +109,8 @@ def _number(token: re.Match[str]) -> str | None:
         return f"{token['ordinal'] or ORDINAL_WORDS[word]}th"
     if token["compound"] or word in NUMBER_WORDS:
         return str(sum(NUMBER_WORDS[part] for part in re.split("[- ]", word)))
+    if token["thousands"]:
+        return f"{token['thousands']}000"
     if token["figure"]:
         figure = word.replace(",", "")
         return f"{Decimal(figure).normalize():f}" if re.fullmatch(r"-?\d+(\.\d+)?", figure) else figure
