@@ -19,7 +19,7 @@ from imagenews.vision.captioner import LSTM_CAPTIONER, LSTM_CAUTION
 from imagenews.vision.picture import Picture
 from imagenews.writing.draft import Draft, Written
 from imagenews.writing.facts import Sighting
-from imagenews.writing.notes import read_notes
+from imagenews.writing.notes import read_notes, require_limit
 from imagenews.writing.rewrite import write_checked
 from imagenews.writing.writer import ArticleWriter
 
@@ -122,8 +122,10 @@ class Pipeline:
 
     def prepare(self, submissions: Sequence[Submission]) -> list[Draft]:
         """Everything before the writer: the notes read, the photos looked at, the facts put in order."""
-        notes = [(one, read_notes(one.notes, self._from_kreol)) for one in submissions]
+        for one in submissions:
+            require_limit(one.notes or "")
         self.stages.load()
+        notes = [(one, read_notes(one.notes, self._from_kreol)) for one in submissions]
         sightings = iter(self._look([(shot, "\n".join(read.public)) for one, read in notes for shot in one.shots]))
         return [Draft([next(sightings) for _ in one.shots], read, one.today) for one, read in notes]
 

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import ml_dtypes  # noqa: F401  (It gives numpy the bfloat16 that most weights are stored in.)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -32,6 +31,8 @@ class Checkpoint:
     """A SmolVLM's text tower goes by the names of a plain Llama."""
 
     def __init__(self, folder: Path, adapter: Path | None = None) -> None:
+        import ml_dtypes  # noqa: F401  (It gives numpy the bfloat16 of most weights, and takes half a second.)
+
         self._places: dict[str, tuple[Path, str]] = {}
         for path in folder.glob("model*.safetensors"):
             with safe_open(path, "np") as file:

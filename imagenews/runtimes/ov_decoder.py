@@ -11,7 +11,7 @@ from numpy._core.multiarray import _set_madvise_hugepage  # type: ignore[attr-de
 from numpy.typing import NDArray
 
 from imagenews.runtimes import Encoding
-from imagenews.runtimes.ov_core import compiled, ov
+from imagenews.runtimes.ov_core import Graph, ov
 from imagenews.runtimes.ov_llama import LONGEST
 
 SLOTS = 48
@@ -50,19 +50,20 @@ class Reading(NamedTuple):
 
 class Decoder:
     def __init__(self, folder: Path) -> None:
-        model = compiled(folder, "f32", paged=True)
-        self._request = model.create_infer_request()
+        self._graph = Graph(folder, "f32", paged=True)
+        self._request = self._graph.request
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self._slots = [Slot(number) for number in range(SLOTS)]
         self._caches = []  # OpenVINO only borrows them.
         _set_madvise_hugepage(False)  # In huge pages, one long text would make every slot take its room.
-        for port in model.inputs:
+        for port in self._graph.inputs:
             if port.any_name.startswith(("key_cache", "value_cache")):
                 # Pages of zeros take no memory until they are written to.
                 shape = [SLOTS * LONGEST // BLOCK, *(size.get_length() for size in list(port.partial_shape)[1:])]
                 self._caches.append(np.zeros(shape, np.float16))
                 self._request.set_tensor(port, ov.Tensor(self._caches[-1], shared_memory=True))
         self._step([Reading(self._slots[0], Prompt([0]), 1)])  # The first step lays the weights out.
+        self._graph.release_file()
 
     def slot_for(self, prompt: Prompt, taken: Collection[Slot]) -> Slot:
         """The one that has read most of it, such as its image, or else the one longest unused."""

@@ -16,7 +16,7 @@ from imagenews.runtimes import Decoding, Encoding, Question, tile
 from imagenews.runtimes.cache import loading, model_config
 from imagenews.runtimes.checkpoint import Checkpoint
 from imagenews.runtimes.converted import converted
-from imagenews.runtimes.ov_core import compiled, has_bfloat16, in_background, ov, weight_limit
+from imagenews.runtimes.ov_core import Graph, has_bfloat16, in_background, ov, weight_limit
 from imagenews.runtimes.ov_decoder import SLOTS, Decoder, Prompt, Reading, Slot
 from imagenews.runtimes.ov_generate import generate
 from imagenews.runtimes.ov_llama import convert_llama
@@ -37,12 +37,12 @@ class _Language:
     def __init__(self, name: str, adapter: Path | None) -> None:
         self.name, config = f"{name} in int8", model_config(name)
         with loading(name) as folder:
+            label = "writing" if adapter else "language"
+            graph = _graph(label, convert_llama, config.get("text_config", config), folder, adapter)
+            self._decoder = in_background(lambda: Decoder(graph))
             self._tokenizer = Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
             end = json.loads((folder / "tokenizer_config.json").read_bytes())["eos_token"]
             self._end = self._tokenizer.token_to_id(end if isinstance(end, str) else end["content"])
-            label = "writing" if adapter else "language"
-            graph = _graph(label, convert_llama, config.get("text_config", config), folder, adapter)
-        self._decoder = in_background(lambda: Decoder(graph))
 
     def _continue(self, prompts: Sequence[Prompt], decoding: Decoding) -> list[str]:
         def ends(token: int) -> bool:
@@ -62,12 +62,12 @@ class OpenVinoVisionModel(_Language):
         self._config = model_config(name)
         with loading(name) as folder:
             graph = _graph("vision", convert_siglip, self._config, folder)
-        self._tower = in_background(lambda: compiled(graph, "bf16" if has_bfloat16() else "f32").create_infer_request())
+        self._tower = in_background(lambda: Graph(graph, "bf16" if has_bfloat16() else "f32"))
         super().__init__(name, None)
 
     def encode(self, images: Sequence[Image]) -> list[Encoding]:
         side = self._config["vision_config"]["image_size"]
-        return [self._tower.result().infer([tile(image, side)])[0][0] for image in images]
+        return [self._tower.result().request.infer([tile(image, side)])[0][0] for image in images]
 
     def score(self, questions: Sequence[Question], choices: Sequence[str]) -> NDArray[np.float32]:
         tokens = [self._tokenizer.encode(f" {choice}", add_special_tokens=False).ids[0] for choice in choices]
