@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from imagenews.errors import UsageError
-from imagenews.settings import first_problem, read_toml
+from imagenews.text_files import first_problem, read_toml
 
 SHIPPED = Path(__file__).with_name("kinds.toml")
 

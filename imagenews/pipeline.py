@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from imagenews.errors import PhotoError, UsageError
+from imagenews.languages import ENGLISH
 from imagenews.photos.files import sha256
 from imagenews.photos.metadata import read_photo
 from imagenews.photos.pixels import fingerprinted_pixels, is_blank
@@ -14,8 +16,7 @@ from imagenews.places.gazetteer import Gazetteer, Pin
 from imagenews.settings import Settings
 from imagenews.stages import Stages
 from imagenews.story import Story, StoryPhoto, Translated, Translation
-from imagenews.translation.table import ENGLISH
-from imagenews.vision.captioner import LSTM_CAPTIONER, LSTM_CAUTION
+from imagenews.translation.notes import in_english
 from imagenews.vision.picture import Picture
 from imagenews.writing.draft import Draft, Written
 from imagenews.writing.facts import Sighting
@@ -33,6 +34,11 @@ class Shot:
 
     photo: StoryPhoto
     picture: Picture
+
+
+def require_count(photos: int) -> None:
+    if not 1 <= photos <= MOST_PHOTOS:
+        raise UsageError(f"A story takes 1 to {MOST_PHOTOS} photos, not {photos}.")
 
 
 def read_shot(path: Path, gazetteer: Gazetteer, pin: Pin | None = None, time: str | None = None) -> Shot:
@@ -79,8 +85,7 @@ class Pipeline:
         self, paths: Sequence[Path], place: str | None = None, time: str | None = None
     ) -> tuple[list[Shot], list[PhotoError]]:
         """The photos that can be read, each once, and an error for each that cannot."""
-        if not 1 <= len(paths) <= MOST_PHOTOS:
-            raise UsageError(f"A story takes 1 to {MOST_PHOTOS} photos, not {len(paths)}. For a folder, use batch.")
+        require_count(len(paths))
         pin = self.gazetteer.find(place) if place else None
         shots: dict[str, Shot] = {}
         failures = []
@@ -101,8 +106,7 @@ class Pipeline:
             for draft, one in zip(drafts, submissions, strict=True)
         ]
         for story in stories:
-            if models.get("captioner", "").startswith(LSTM_CAPTIONER):
-                story.to_confirm.insert(0, LSTM_CAUTION)
+            story.to_confirm[:0] = self.stages.cautions()
             if (language := self.settings.lang) and language != ENGLISH:
                 story.translations[language] = self.translate(story, language)
         return stories
@@ -125,7 +129,7 @@ class Pipeline:
         for one in submissions:
             require_limit(one.notes or "")
         self.stages.load()
-        notes = [(one, read_notes(one.notes, self._from_kreol)) for one in submissions]
+        notes = [(one, read_notes(one.notes, partial(in_english, from_kreol=self._from_kreol))) for one in submissions]
         sightings = iter(self._look([(shot, "\n".join(read.public)) for one, read in notes for shot in one.shots]))
         return [Draft([next(sightings) for _ in one.shots], read, one.today) for one, read in notes]
 

@@ -1,6 +1,5 @@
 """A newsroom's settings: arguments first, then IMAGENEWS_* variables, then ./imagenews.toml."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,38 +7,17 @@ from pydantic import AfterValidator, DirectoryPath, Field, FilePath, SecretStr, 
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from imagenews.errors import UsageError
-from imagenews.translation.languages import language_code
+from imagenews.languages import language_code
+from imagenews.text_files import first_problem, read_toml
 
 VISION_MODEL = "HuggingFaceTB/SmolVLM-500M-Instruct"
 Runtime = Literal["auto", "openvino", "torch"]
-OUR_WRITER = "default"
+OUR_WRITER, LSTM_CAPTIONER = "default", "vgg16-lstm"
 PRESETS = {
     "default": {"captioner": VISION_MODEL, "headliner": "writer", "writer": OUR_WRITER},
-    "paper": {"captioner": "vgg16-lstm", "headliner": "lstm", "writer": "bigscience/bloom-1b7"},
+    "paper": {"captioner": LSTM_CAPTIONER, "headliner": "lstm", "writer": "bigscience/bloom-1b7"},
 }
 SETTINGS_FILE = Path("imagenews.toml")
-
-
-def read_text(path: Path) -> str:
-    """Read a text file that a person saved."""
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}.") from None
-
-
-def first_problem(error: ValidationError) -> str:
-    problem = error.errors()[0]
-    return f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
 
 
 class Settings(BaseSettings):

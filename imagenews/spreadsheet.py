@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from imagenews.errors import UsageError
-from imagenews.settings import read_text
+from imagenews.text_files import read_text
 
 
 def csv_rows(

@@ -9,10 +9,10 @@ from imagenews.kinds import Kind, read_kinds
 from imagenews.runtimes import VisionModel
 from imagenews.runtimes.cache import model_config, shipped_weights
 from imagenews.runtimes.choice import vision_model
-from imagenews.settings import VISION_MODEL, Settings
+from imagenews.settings import LSTM_CAPTIONER, VISION_MODEL, Settings
 from imagenews.translation.models import translation_model
 from imagenews.translation.translator import Translator
-from imagenews.vision.captioner import LSTM_CAPTIONER, Captioner, VisionCaptioner
+from imagenews.vision.captioner import Captioner, VisionCaptioner
 from imagenews.vision.description import as_the_notes_say
 from imagenews.vision.picture import Picture
 from imagenews.vision.scenes import ConfirmedScenes, Proposer, SceneFinder
@@ -82,15 +82,17 @@ class Stages:
 
     def load(self) -> None:
         """Start on every model, so that they load side by side and a wrong name fails before any work."""
-        if self._settings.preset == "paper":  # Its writer is the likeliest to be missing.
-            _ = self.writer
         if self._settings.lang:
             self.translator.require(self._settings.lang)
         self.names()
 
     def names(self) -> dict[str, str]:
-        stages = {stage: getattr(self, stage) for stage in ("scenes", "captioner", "headliner", "writer")}
-        return {stage: model.name for stage, model in stages.items() if model}
+        """The writer is asked for first, since it is the largest download and the likeliest to be missing."""
+        stages = {stage: getattr(self, stage) for stage in ("writer", "headliner", "captioner", "scenes")}
+        return {stage: model.name for stage, model in reversed(stages.items()) if model}
+
+    def cautions(self) -> list[str]:
+        return [self.captioner.caution] if self.captioner.caution else []
 
 
 def _trained(choice: str, kind: str, shipped: str) -> tuple[str, Path]:

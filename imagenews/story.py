@@ -1,10 +1,11 @@
 """The types that every stage passes around. Their JSON form is the public format."""
 
+import re
 import secrets
 from datetime import UTC, date, datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
@@ -16,7 +17,12 @@ PlaceSource = Literal["typed", "search", "pin", "device"]
 Precision = Literal["rounded", "exact", "withheld"]
 
 
-def _read_moment(value: object) -> object:
+def printable(text: str, stand_in: str = "") -> str:
+    """Without the characters that XML, Word or UTF-8 cannot hold."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]", stand_in, text)
+
+
+def read_moment(value: Any) -> Any:
     if isinstance(value, str):
         return datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
     return value
@@ -24,7 +30,7 @@ def _read_moment(value: object) -> object:
 
 # Some files record a day and no time, and that must not turn into midnight.
 Moment = Annotated[
-    datetime | date, BeforeValidator(_read_moment), PlainSerializer(lambda value: value.isoformat(), when_used="json")
+    datetime | date, BeforeValidator(read_moment), PlainSerializer(lambda value: value.isoformat(), when_used="json")
 ]
 
 

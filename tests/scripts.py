@@ -49,6 +49,9 @@ class ScriptedStages(Stages):
     def names(self):
         return {"writer": "scripted"}
 
+    def cautions(self):
+        return []
+
 
 def scripted(settings=None, **script):
     return Pipeline(settings, ScriptedStages(**script))

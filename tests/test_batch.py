@@ -17,6 +17,7 @@ from imagenews.newsroom import batch, editing, grouping
 from imagenews.newsroom.changes import Changes
 from imagenews.newsroom.crews import LocalCrew
 from imagenews.newsroom.scan import scan
+from imagenews.newsroom.watch import watch
 from imagenews.story import StoryPhoto
 
 
@@ -149,5 +150,5 @@ def test_a_watched_folder_waits_for_a_half_copied_file(make_photo, folder, monke
     )
     monkeypatch.setattr(batch.time, "sleep", lambda _: next(steps, lambda: None)())
     with closing(batch.Batch(folder, LocalCrew(scripted), True, lambda _: None)) as work:
-        summary = next(work.watch(Path("in").resolve()))
+        summary = next(watch(work, Path("in").resolve()))
     assert (summary.drafted, summary.failures, next(steps, None)) == (1, [], None)

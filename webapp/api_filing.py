@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from imagenews.exports import pages
 from imagenews.newsroom import uploads
 from imagenews.newsroom.uploads import Filing
+from imagenews.pipeline import require_count
 from imagenews.places.coordinates import parse_position
 from imagenews.story import StoryPhoto
 from imagenews.writing.notes import require_limit
@@ -42,7 +43,7 @@ async def send_story(
     form: Annotated[FilingForm, Form(media_type="multipart/form-data")], desk: TheDesk, user: Anyone
 ) -> Accepted:
     """Queue a story. The same request again gives the same id."""
-    uploads.require_count(len(form.photos) + len(form.uploaded))
+    require_count(len(form.photos) + len(form.uploaded))
     require_limit(form.notes)
     filing = Filing(**form.model_dump(include=set(Filing.model_fields)))
     filing.reporter = user.name if desk.login else filing.reporter

@@ -8,13 +8,12 @@ from pydantic import BaseModel, Field
 
 from imagenews.archive import jobs, listing, stories
 from imagenews.errors import UsageError
+from imagenews.languages import ENGLISH, KREOL, language_code
 from imagenews.newsroom import editing
 from imagenews.newsroom.changes import Changes, Lines
 from imagenews.newsroom.readers import Reader
 from imagenews.story import Status, Story
-from imagenews.translation.languages import language_code
 from imagenews.translation.spelling import suggestions, unknown_words
-from imagenews.translation.table import ENGLISH, KREOL
 
 from .desk import Anyone, Author, Editor, TheDesk, as_seen_by
 

@@ -9,13 +9,13 @@ from fastapi import Depends, HTTPException, Request
 
 from imagenews.archive import stories
 from imagenews.archive.accounts import User
+from imagenews.languages import KREOL
 from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.readers import Readers
 from imagenews.newsroom.shift import Shift
 from imagenews.pipeline import Pipeline
 from imagenews.places.gazetteer import Gazetteer
 from imagenews.story import Story
-from imagenews.translation.table import KREOL
 
 from .throttle import Throttle
 

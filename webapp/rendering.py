@@ -1,7 +1,6 @@
 """The templates, and what all of them can use."""
 
 import re
-from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader
 
 from imagenews.exports import pages
 from imagenews.exports.formats import FORMATS
+from imagenews.story import read_moment
 
 from .files import VERSION
 
@@ -23,8 +23,7 @@ def on_the_desk(warning: str) -> str:
 
 
 def listed_meta(place: str | None, taken_at: str | None) -> str:
-    moment = taken_at and (datetime.fromisoformat(taken_at) if "T" in taken_at else date.fromisoformat(taken_at))
-    return pages.where_and_when(place, moment or None)
+    return pages.where_and_when(place, read_moment(taken_at))
 
 
 templates = pages.templates.overlay(

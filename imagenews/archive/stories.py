@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from imagenews.archive.store import Archive
 from imagenews.errors import NotFoundError
-from imagenews.photos.files import SUFFIXES
+from imagenews.photos.finding import SUFFIXES
 from imagenews.story import Story, StoryPhoto
 
 PAGE = 500  # stories read under one lock

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from imagenews.archive import holds_archive
-from imagenews.cli.options import OUT, Json, with_settings
+from imagenews.cli.options import OUT, Json, open_folder, with_settings
 from imagenews.errors import UsageError
 from imagenews.progress import complain, console
 from imagenews.settings import Settings
@@ -32,9 +32,9 @@ def batch(
 ) -> None:
     """Draft the stories in a folder. A rerun does only what is new or changed."""
     from imagenews.newsroom.batch import Batch
-    from imagenews.newsroom.folder import WorkingFolder
     from imagenews.newsroom.scan import scan
     from imagenews.newsroom.views import refresh
+    from imagenews.newsroom.watch import watch as watching
     from imagenews.pipeline import Pipeline
 
     results = sys.stdout if ray else None  # Ray prints to standard output, which is then turned aside.
@@ -49,7 +49,7 @@ def batch(
     contents = None if watch else scan(folder.resolve())
     if contents and not contents.photos:
         raise UsageError(f"{folder} has no photos. JPEG, HEIC, PNG, WebP, AVIF, TIFF and MPO files are read.")
-    working = WorkingFolder(out, settings)
+    working = open_folder(out, settings)
     with (
         redirect_stdout(sys.stderr if ray else sys.stdout),
         closing(Batch(working, _crew(settings, ray), group, tell)) as work,
@@ -57,7 +57,7 @@ def batch(
         if not contents:
             console.print(f"Watching {folder}. Stop with Ctrl+C.")
             with suppress(KeyboardInterrupt):
-                for summary in work.watch(folder.resolve()):
+                for summary in watching(work, folder.resolve()):
                     _report(summary, "", refresh(working))
             return
         try:

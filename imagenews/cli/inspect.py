@@ -8,7 +8,7 @@ from typer import Argument, Exit
 from imagenews.archive import holds_archive
 from imagenews.cli.options import Json, PlaceName, Time, with_settings
 from imagenews.errors import PhotoError
-from imagenews.photos.files import photos_in
+from imagenews.photos.finding import photos_in
 from imagenews.photos.metadata import read_photo
 from imagenews.places.gazetteer import Gazetteer
 from imagenews.progress import complain

@@ -4,11 +4,14 @@ import inspect
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
 from imagenews.settings import Runtime, Settings
+
+if TYPE_CHECKING:
+    from imagenews.newsroom.folder import WorkingFolder
 
 Command = Callable[..., None]
 
@@ -66,3 +69,10 @@ def with_settings(*names: str) -> Callable[[Command], Command]:
         return run
 
     return decorate
+
+
+def open_folder(path: Path, settings: Settings, must_exist: bool = False) -> "WorkingFolder":
+    """Imported on demand, because the pages' libraries would slow the start of every command."""
+    from imagenews.newsroom.folder import WorkingFolder
+
+    return WorkingFolder(path, settings, must_exist)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from imagenews.cli.options import Data, with_settings
+from imagenews.cli.options import Data, open_folder, with_settings
 from imagenews.settings import Settings
 
 
@@ -20,7 +20,6 @@ def serve(
     ] = False,
 ) -> None:
     """Start the web desk."""
-    from imagenews.newsroom.folder import WorkingFolder
     from imagenews.webapp.server import run_desk
 
-    run_desk(WorkingFolder(data, settings), host, port, login)
+    run_desk(open_folder(data, settings), host, port, login)

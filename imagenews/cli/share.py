@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from imagenews.cli.options import with_settings
+from imagenews.cli.options import open_folder, with_settings
 from imagenews.errors import NotFoundError, UsageError
 from imagenews.exports import FormatName
 from imagenews.progress import complain, console
@@ -14,18 +14,11 @@ from imagenews.settings import Settings
 from imagenews.story import Precision
 
 if TYPE_CHECKING:
-    from imagenews.newsroom.folder import WorkingFolder
     from imagenews.newsroom.sharing import Report
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The working folder.")]
 Ids = Annotated[list[str] | None, Argument(metavar="[ID]...", help="Only these stories.")]
 By = Annotated[str | None, Option(help="The editor's name, if it is not your login name.")]
-
-
-def _opened(path: Path, settings: Settings) -> "WorkingFolder":
-    from imagenews.newsroom.folder import WorkingFolder
-
-    return WorkingFolder(path, settings, must_exist=True)
 
 
 def approve(
@@ -37,7 +30,7 @@ def approve(
 
     if bool(ids) == every:
         raise UsageError("Name the stories to approve, or give --all.")
-    working, failed = _opened(folder, Settings()), False
+    working, failed = open_folder(folder, Settings(), must_exist=True), False
     with working.archive.reading() as database:
         ids = ids or [one.id for one in listing.find(database, listing.Filters(status="draft"))]
     for story_id in ids:
@@ -62,7 +55,7 @@ def share(
     from imagenews.newsroom.changes import Changes
     from imagenews.places.gazetteer import Gazetteer
 
-    working = _opened(folder, Settings())
+    working = open_folder(folder, Settings(), must_exist=True)
     for story_id in ids:
         changes = Changes(revision=None, share_place=place, share_credit=credit)
         story = editing.edit(working, story_id, changes, by or getpass.getuser(), Gazetteer())
@@ -82,7 +75,7 @@ def export(
     """Write stories in a form that may leave the newsroom: no notes, no camera data, and positions rounded."""
     from imagenews.newsroom import sharing
 
-    report = sharing.export(_opened(folder, settings), form, out, ids or ())
+    report = sharing.export(open_folder(folder, settings, must_exist=True), form, out, ids or ())
     _finish(report, f"{report.done} exported to {out}.")
 
 
@@ -91,7 +84,7 @@ def publish(settings: Settings, folder: Folder, ids: Ids = None) -> None:
     """Send approved stories to WordPress as draft posts, or update the posts."""
     from imagenews.newsroom import publishing
 
-    report = publishing.publish(_opened(folder, settings), ids or ())
+    report = publishing.publish(open_folder(folder, settings, must_exist=True), ids or ())
     for story_id, link in report.links.items():
         print(f"{story_id}  {link}")
     _finish(report, f"{report.done} sent to WordPress.")

@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 from imagenews.cli.options import with_settings
 from imagenews.errors import UsageError
+from imagenews.languages import language_code
 from imagenews.progress import complain
 from imagenews.settings import Settings
-from imagenews.translation.languages import language_code
 
 AT_ONCE = 64  # lines
 

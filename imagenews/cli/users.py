@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Option, Typer, prompt
 
-from imagenews.archive import Archive, accounts, holds_archive
+from imagenews.archive import Archive, accounts
 from imagenews.archive.accounts import Role, User
-from imagenews.cli.options import Data
+from imagenews.cli.options import Data, open_folder
 from imagenews.errors import UsageError
 from imagenews.progress import console
 from imagenews.settings import Settings
@@ -17,9 +17,7 @@ users = Typer(help="Manage the desk's accounts.", no_args_is_help=True)
 
 
 def _archive(data: Path) -> Archive:
-    if not holds_archive(data):
-        raise UsageError(f"{data} has no archive. Name the desk's folder with --data.")
-    return Archive(data)
+    return open_folder(data, Settings(), must_exist=True).archive
 
 
 @users.command()
@@ -29,13 +27,12 @@ def add(
     data: Data = Path("stories"),
 ) -> None:
     """Add a user, or give one a new role and password. The password is asked for, or read from standard input."""
-    from imagenews.newsroom.folder import WorkingFolder
 
     asked = sys.stdin.isatty()
     password = (
         prompt("Password", hide_input=True, confirmation_prompt=True, err=True) if asked else sys.stdin.readline()
     )
-    with WorkingFolder(data, Settings()).archive.writing() as database:
+    with open_folder(data, Settings()).archive.writing() as database:
         accounts.add(database, User(name, role), password.rstrip("\r\n"))
     console.print(f"{name} can log in to the desk on {data}, as {'an' if role == 'editor' else 'a'} {role}.")
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from imagenews.cli.options import OUT, Json, PlaceName, Time, with_settings
+from imagenews.cli.options import OUT, Json, PlaceName, Time, open_folder, with_settings
+from imagenews.languages import language_name
 from imagenews.progress import complain, console
 from imagenews.settings import Settings
 from imagenews.story import Story
-from imagenews.translation.languages import language_name
 
 
 @with_settings()
@@ -29,20 +29,20 @@ def write(
     shots, failures = pipeline.read(photos, place, time)
     for failure in failures:
         complain(failure)
-    if shots and out:
-        from imagenews.newsroom.folder import WorkingFolder
+    if not shots:
+        raise Exit(1)
+    folder = open_folder(out, settings) if out else None
+    (story,) = pipeline.draft([Submission(shots, notes)])
+    saved = "Not saved. Add --out DIR to keep the story."
+    if folder:  # Before it is printed, in case nothing is reading.
+        from imagenews.exports.pages import page
+        from imagenews.newsroom.views import refresh
 
-        folder = WorkingFolder(out, settings)
-    if shots:
-        (story,) = pipeline.draft([Submission(shots, notes)])
-        if out:  # Before it is printed, in case nothing is reading.
-            from imagenews.newsroom.views import refresh
-
-            folder.keep(story, shots)
-            page = refresh(folder).parent / "stories" / f"{story.id}.html"
-        print(story.model_dump_json() if json else _as_text(story), flush=True)
-        if out or not json:
-            console.print(f"Page and map: {page}" if out else "Not saved. Add --out DIR to keep the story.")
+        folder.keep(story, shots)
+        saved = f"Page and map: {refresh(folder).parent / page(story)}"
+    print(story.model_dump_json() if json else _as_text(story), flush=True)
+    if folder or not json:
+        console.print(saved)
     raise Exit(int(bool(failures)))
 
 
@@ -54,7 +54,7 @@ def _as_text(story: Story) -> str:
         blocks += [f"In {language_name(language)}, machine-translated:", _flagged(one.headline, one.flags)]
         blocks += [*(_flagged(paragraph.text, paragraph.flags) for paragraph in one.body), "\n".join(one.captions)]
     blocks.append("\n- ".join(["To confirm:", *story.to_confirm]))
-    return "\n\n".join([*blocks, f"Machine-written draft, by {' and '.join(dict.fromkeys(story.models.values()))}."])
+    return "\n\n".join([*blocks, f"Machine-written draft. Models: {'; '.join(dict.fromkeys(story.models.values()))}."])
 
 
 def _flagged(text: str, flags: list[str]) -> str:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from imagenews.exports.map import Map, Marker, draw_map, map_assets
+from imagenews.languages import language_name
 from imagenews.settings import Settings
 from imagenews.story import Moment, Story, StoryPhoto
-from imagenews.translation.languages import language_name
 from imagenews.writing import style
 
 STATIC = Path(__file__).with_name("static")

@@ -11,7 +11,7 @@ from PIL.Image import Image
 from imagenews.errors import ImagenewsError
 from imagenews.places.gazetteer import Gazetteer
 from imagenews.places.towns import fold
-from imagenews.story import Approval, Place, Story, StoryPhoto
+from imagenews.story import Approval, Place, Story, StoryPhoto, printable
 from imagenews.translation.table import TABLE, translated_dateline
 from imagenews.writing.caption import photo_credit
 from imagenews.writing.style import day_of
@@ -29,7 +29,6 @@ AFTER_A_PLACE = "|".join(
         *TABLE["calendar"].values(),
     ]
 )
-NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class WithheldError(ImagenewsError):
@@ -98,10 +97,10 @@ def editions(story: Story, gazetteer: Gazetteer, pixels: Callable[[StoryPhoto, i
                 raise WithheldError(
                     f"Story {story.id} has its {kind} withheld, but its text names {told}. Edit that out."
                 )
-        return NOT_XML.sub("", text)
+        return printable(text)
 
     def credited(text: str | None) -> str | None:
-        return NOT_XML.sub("", text) if text and story.share_credit else None
+        return printable(text) if text and story.share_credit else None
 
     told = [not (story.share_place == "withheld" and "gazetteer" in one.sources) for one in story.body]
     photos = tuple(

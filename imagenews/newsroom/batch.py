@@ -1,8 +1,7 @@
-"""Draft what is new or changed in a folder, once or as files arrive."""
+"""Draft what is new or changed in a folder."""
 
 import os
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,12 +14,9 @@ from imagenews.newsroom.editing import add_translation
 from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.readers import Reader, Readers
 from imagenews.newsroom.runner import Runner
-from imagenews.newsroom.scan import Contents, Found, scan
+from imagenews.newsroom.scan import Contents, Found
 from imagenews.progress import progress_bar
 from imagenews.story import Story, StoryPhoto
-
-SETTLE = 2.0  # seconds for which a dropped file must have stayed as it is
-STALLED = 30.0  # seconds after which a dropped file that cannot be read is reported
 
 
 @dataclass
@@ -45,44 +41,22 @@ class Batch:
         self._crew.close()
 
     def run(self, contents: Contents) -> Summary:
-        intake.requeue_failed(self._folder)
-        summary = self._draft(unseen := self._unseen(contents.photos))
+        self.retry_failed()
+        summary = self.draft(unseen := self.unseen(contents.photos))
         summary.known += len(contents.photos) - len(unseen)
         summary.failures = [*contents.problems, *summary.unread.values(), *summary.failures]
         self._translate_the_rest()
         return summary
 
-    def watch(self, source: Path) -> Iterator[Summary]:
-        """A summary whenever something has happened. A file is read once it has stopped changing."""
+    def retry_failed(self) -> None:
         intake.requeue_failed(self._folder)
-        last: set[tuple[Path, str]] = set()
-        tried: set[tuple[Path, str]] = set()
-        stalled: dict[tuple[Path, str], tuple[float, str]] = {}
-        told: set[str] = set()
-        while True:
-            try:
-                contents = scan(source)
-            except UsageError as error:  # A spreadsheet may be half saved.
-                contents = Contents(problems=[str(error)])
-            unseen = {(found.path, found.stamp): found for found in self._unseen(contents.photos)}
-            ready = {key: found for key, found in unseen.items() if key in last and key not in tried}
-            summary, now = self._draft(list(ready.values())), time.monotonic()
-            last, tried = set(unseen), (tried | set(ready)) & set(unseen)
-            stalled |= {key: (now, summary.unread[key[0]]) for key in ready if key[0] in summary.unread}
-            stalled = {key: value for key, value in stalled.items() if key in unseen}
-            problems = [*contents.problems, *(cause for since, cause in stalled.values() if now - since >= STALLED)]
-            summary.failures += [problem for problem in problems if problem not in told]
-            told = set(problems)
-            if summary.drafted or summary.failures or summary.notices:
-                yield summary
-            time.sleep(SETTLE)
 
-    def _unseen(self, photos: Sequence[Found]) -> list[Found]:
+    def unseen(self, photos: Sequence[Found]) -> list[Found]:
         with self._folder.archive.reading() as database:
             stamps = sources.stamps(database)
         return [found for found in photos if stamps.get(os.fsencode(found.path)) != found.stamp]
 
-    def _draft(self, unseen: Sequence[Found]) -> Summary:
+    def draft(self, unseen: Sequence[Found]) -> Summary:
         summary = Summary()
         if unseen:
             intake.fingerprint_old_photos(self._folder, self._readers)

@@ -1,6 +1,5 @@
 """An editor's changes to a story, and how they are applied."""
 
-import re
 from difflib import SequenceMatcher
 from typing import Annotated
 
@@ -10,15 +9,14 @@ from imagenews.errors import UsageError
 from imagenews.newsroom.redraft import subject
 from imagenews.photos.metadata import set_pin, set_time
 from imagenews.places.gazetteer import Gazetteer
-from imagenews.story import Paragraph, PlaceSource, Precision, Story, StoryPhoto, Translated, Translation
+from imagenews.story import Paragraph, PlaceSource, Precision, Story, StoryPhoto, Translated, Translation, printable
 from imagenews.writing.notes import MAX_CHARACTERS, require_limit
 
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 SAME_PARAGRAPH = 0.45  # likeness, above which an edited paragraph keeps its sources
 
 
 def clean(text: str) -> str:
-    return UNPRINTABLE.sub("", text).replace("\r\n", "\n").strip()
+    return printable(text).replace("\r\n", "\n").strip()
 
 
 Line = Annotated[str, Field(max_length=3000), AfterValidator(lambda text: " ".join(clean(text).split()))]

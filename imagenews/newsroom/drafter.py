@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image
 
 from imagenews.newsroom.grouping import by_scene
-from imagenews.newsroom.scan import joined_notes
 from imagenews.pipeline import Pipeline, Shot, Submission
 from imagenews.story import Story, StoryPhoto
 from imagenews.vision.picture import Picture
+from imagenews.writing.notes import joined_notes
 
 
 @dataclass

@@ -10,11 +10,10 @@ from imagenews.errors import ConflictError, UsageError
 from imagenews.exports import pages
 from imagenews.newsroom.changes import Changes, apply
 from imagenews.newsroom.folder import WorkingFolder
-from imagenews.newsroom.scan import joined_notes
-from imagenews.pipeline import MOST_PHOTOS
+from imagenews.pipeline import require_count
 from imagenews.places.gazetteer import Gazetteer
 from imagenews.story import Approval, Story, Translation
-from imagenews.writing.notes import require_limit
+from imagenews.writing.notes import joined_notes, require_limit
 
 NOT_THE_STORY = {"confirmed", "private_notes"}  # Changing these leaves an approval standing.
 
@@ -141,8 +140,7 @@ def merge(folder: WorkingFolder, story_ids: Sequence[str], author: str) -> Story
             other.status, other.approval, other.merged_into = "spiked", None, story.id
             jobs.cancel(database, other)
             _save_edit(database, other, "merged into another", author)
-        if len(story.photos) > MOST_PHOTOS:
-            raise UsageError(f"A story takes up to {MOST_PHOTOS} photos, and these have {len(story.photos)}.")
+        require_count(len(story.photos))
         require_limit(story.notes or "")
         return _save_edit(database, story, "merged", author, redraft=True)
 

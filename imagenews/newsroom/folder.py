@@ -11,7 +11,7 @@ from imagenews.archive import Archive, holds_archive, sources, stories
 from imagenews.atomic import replacing, write_bytes
 from imagenews.errors import UsageError
 from imagenews.exports import pages
-from imagenews.photos.files import SUFFIXES
+from imagenews.photos.finding import SUFFIXES
 from imagenews.photos.pixels import as_jpeg, read_pixels
 from imagenews.pipeline import Shot
 from imagenews.settings import Settings

@@ -13,11 +13,12 @@ from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.isolated import CrashError
 from imagenews.newsroom.readers import Reader, Readers
 from imagenews.newsroom.redraft import as_read, with_edits
-from imagenews.newsroom.scan import Found, joined_notes
+from imagenews.newsroom.scan import Found
 from imagenews.story import Story, StoryPhoto
-from imagenews.writing.notes import require_limit
+from imagenews.writing.notes import joined_notes, require_limit
 
-BY_BATCH = ("queued", "drafted as a story of its own")
+QUEUED, PARTED = "queued", "drafted as a story of its own"
+"""The two acts with which a batch starts a story's history. They are stored, so their wording must stay."""
 Outcome = Literal["new", "changed", "known", "closed"]
 """`closed` is a change to a story that is approved or spiked, which is left as it is."""
 
@@ -101,7 +102,7 @@ def queue_waiting(folder: WorkingFolder, group: bool) -> None:
         for one in groups:
             story = one.story or Story(status="queued", photos=[])
             story.photos, story.notes = one.photos, joined_notes(one.notes)
-            stories.save(database, story, "given more photos" if one.story else "queued")
+            stories.save(database, story, "given more photos" if one.story else QUEUED)
             jobs.queue(database, story, urgent=False, may_split=len(story.photos) > 1)
         for photo, _ in photos:
             sources.let_go(database, photo)
@@ -119,7 +120,7 @@ def _open_stories(database: Connection, photos: list[StoryPhoto]) -> list[Story]
         for story in found
         if not story.edited_by
         and all(sources.of_picture(database, photo.fingerprint) for photo in story.photos)
-        and stories.history(database, story.id)[-1].action in BY_BATCH
+        and stories.history(database, story.id)[-1].action in (QUEUED, PARTED)
     ]
 
 

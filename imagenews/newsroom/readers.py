@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from imagenews.errors import PhotoError
 from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.isolated import CrashError, Isolated
-from imagenews.photos.files import shown_name, size_and_date
+from imagenews.photos.files import shown_name
+from imagenews.photos.finding import size_and_date
 from imagenews.photos.pixels import fingerprinted_pixels
 from imagenews.pipeline import Pipeline, read_shot
 from imagenews.story import Story, StoryPhoto, Translation

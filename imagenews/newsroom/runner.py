@@ -12,7 +12,7 @@ from imagenews.errors import NotFoundError, PhotoError
 from imagenews.newsroom.crews import AT_ONCE, Crew
 from imagenews.newsroom.drafter import Order
 from imagenews.newsroom.folder import LOCKS, WorkingFolder
-from imagenews.newsroom.intake import BY_BATCH, notes_of
+from imagenews.newsroom.intake import PARTED, notes_of
 from imagenews.newsroom.redraft import as_read, redrafted
 from imagenews.story import Story
 
@@ -97,7 +97,7 @@ def _keep(database: Connection, story: Story, fresh: list[Story]) -> list[Story]
         story.notes = fresh[0].notes
     stories.save(database, ours := redrafted(story, fresh[0]), "redrafted" if story.body else "drafted")
     for other in fresh[1:]:
-        stories.save(database, other, BY_BATCH[1])
+        stories.save(database, other, PARTED)
     return [ours, *fresh[1:]]
 
 

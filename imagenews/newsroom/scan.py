@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from imagenews.archive import holds_archive
 from imagenews.errors import UsageError
-from imagenews.photos.files import files_in, is_photo, size_and_date
+from imagenews.photos.finding import files_in, is_photo, size_and_date
 from imagenews.photos.metadata import sidecar_names
-from imagenews.settings import read_text
 from imagenews.spreadsheet import csv_rows
+from imagenews.text_files import read_text
 from imagenews.writing.notes import MAX_CHARACTERS
 
 SHEET = "notes.csv"
@@ -40,11 +40,6 @@ class Contents:
     photos: list[Found] = field(default_factory=list)
     others: int = 0
     problems: list[str] = field(default_factory=list)
-
-
-def joined_notes(notes: list[str | None] | list[str]) -> str | None:
-    """An empty line between them ends any private section that the first leaves open."""
-    return "\n\n".join(dict.fromkeys(text.strip() for text in notes if text and text.strip())) or None
 
 
 def scan(folder: Path) -> Contents:

@@ -11,11 +11,11 @@ from typing import Any, BinaryIO
 from pydantic import BaseModel
 
 from imagenews.archive import jobs, sources, stories
-from imagenews.errors import PhotoError, UsageError
+from imagenews.errors import PhotoError
 from imagenews.newsroom.changes import Line, Notes, clean, set_place_and_time
 from imagenews.newsroom.folder import WorkingFolder
 from imagenews.newsroom.readers import Readers
-from imagenews.pipeline import MOST_PHOTOS
+from imagenews.pipeline import require_count
 from imagenews.places.gazetteer import Gazetteer
 from imagenews.story import PlaceSource, Story, StoryPhoto
 from imagenews.writing.notes import require_limit
@@ -81,11 +81,6 @@ def submit(folder: WorkingFolder, uploaded: Sequence[str], filing: Filing, gazet
         stories.mark_sent(database, story, key)
         jobs.queue(database, story, urgent=True)
     return story.id
-
-
-def require_count(photos: int) -> None:
-    if not 1 <= photos <= MOST_PHOTOS:
-        raise UsageError(f"A story takes 1 to {MOST_PHOTOS} photos, not {photos}.")
 
 
 def clear_old(folder: WorkingFolder) -> None:

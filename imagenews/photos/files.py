@@ -1,11 +1,11 @@
-"""Finding and opening photo files, within the stated limits."""
+"""Opening a photo file, within the stated limits."""
 
 import mmap
 import os
 import struct
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
 
@@ -13,27 +13,10 @@ from PIL import Image, ImageFile, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from imagenews.errors import PhotoError
-from imagenews.progress import console
 
 MAX_PIXELS = 16_384 * 12_288  # The largest "200 MP" phone sensor.
 MAX_BYTES = 1_000_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF")  # The JPEG reader opens MPO too.
-SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".mpo",
-    ".heic",
-    ".heif",
-    ".hif",
-    ".png",
-    ".webp",
-    ".avif",
-    ".tif",
-    ".tiff",
-}
-HIDDEN = (".", "__MACOSX", "@eaDir", "$RECYCLE.BIN")  # Systems keep their thumbnails and rubbish in these.
 ENDINGS = {"JPEG": b"\xff\xd9", "MPO": b"\xff\xd9", "PNG": b"IEND"}
 TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
 
@@ -100,34 +83,6 @@ def _picture_data_end(content: mmap.mmap) -> int:
         if name == b"mdat" or not size:
             break
     return end
-
-
-def files_in(folder: Path, skip: Callable[[Path], bool]) -> Iterator[tuple[Path, list[str]]]:
-    """Each folder with its files' names. Hidden folders, and those that `skip` picks, are not entered."""
-
-    def refuse(error: OSError) -> None:
-        if not isinstance(error, FileNotFoundError | PermissionError) or error.filename == str(folder):
-            raise error
-        console.print(f"{error.filename} cannot be opened, and was passed over: {error.strerror}.")
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith(HIDDEN) and not skip(Path(parent, name)))
-        yield Path(parent), sorted(names)
-
-
-def is_photo(name: str) -> bool:
-    return not name.startswith(".") and Path(name).suffix.lower() in SUFFIXES
-
-
-def photos_in(folder: Path, skip: Callable[[Path], bool]) -> list[Path]:
-    return [parent / name for parent, names in files_in(folder, skip) for name in names if is_photo(name)]
-
-
-def size_and_date(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):  # Reading the file will say what is wrong with it.
-        about = path.stat()
-        return about.st_size, about.st_mtime_ns
-    return None
 
 
 def sha256(path: Path) -> str:

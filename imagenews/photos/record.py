@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from PIL.Image import Image
 
 from imagenews.places.coordinates import Position
-from imagenews.story import Moment
+from imagenews.story import Moment, printable
 
 STAMP = re.compile(
     r"(\d{4})[-:/.]?(\d\d)[-:/.]?(\d\d)"
@@ -40,7 +40,7 @@ def clean_text(value: str | bytes | None) -> str | None:
             return clean_text(value.decode())
         except UnicodeDecodeError:
             return clean_text(value.decode("cp1252", errors="replace"))
-    return re.sub(r"[\x00-\x08\x0e-\x1f\x7f]", " ", value or "").strip() or None
+    return printable(value or "", " ").strip() or None
 
 
 def parse_stamp(text: str | None) -> Moment | None:

@@ -1,7 +1,10 @@
 """The cache of converted models. A conversion happens once, whatever is killed and however many start together."""
 
+import os
 import shutil
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from imagenews.progress import Report, progress_bar
 from imagenews.runtimes.cache import kept_folder
 
 SMALL = 100_000_000  # bytes; a larger file is known by its size and date, since hashing it would slow every start
+UNUSED = 30 * 24 * 3600  # seconds, after which a conversion goes when another of its kind is made
 
 
 def converted(label: str, sources: Sequence[Path], version: str, convert: Callable[[Path, Report], None]) -> Path:
@@ -25,9 +29,16 @@ def converted(label: str, sources: Sequence[Path], version: str, convert: Callab
         with FileLock(folder.parent / "lock"):
             if not folder.exists():
                 part = folder.with_name("unfinished")
+                for old in folder.parent.glob(f"{label}-*"):
+                    if time.time() - old.stat().st_mtime > UNUSED:
+                        shutil.rmtree(part, ignore_errors=True)
+                        with suppress(OSError):  # Renamed first, so that a kill leaves no half of it in use.
+                            old.rename(part)
                 shutil.rmtree(part, ignore_errors=True)
                 part.mkdir()
                 with progress_bar(f"Converting the {label} model, once", announce=True) as report:
                     convert(part, report)
                 part.rename(folder)
+    with suppress(OSError):
+        os.utime(folder)
     return folder

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import torch
 
-from imagenews.runtimes.torch_device import batches, device, dtype, load_tokenizer, loading
+from imagenews.runtimes.torch_device import batches, device, dtype, load_tokenizer, loading_transformer
 from imagenews.story import Fact
 
 JUDGE = "facebook/bart-large-mnli"
@@ -28,7 +28,7 @@ def premise(facts: Sequence[Fact]) -> str:
 @torch.inference_mode()
 def entailed(pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], bool]:
     """For each (premise, sentence), whether entailment is the judge's likeliest label."""
-    with loading(JUDGE) as folder:
+    with loading_transformer(JUDGE) as folder:
         from transformers import AutoModelForSequenceClassification
 
         tokenizer = load_tokenizer(folder)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.training.rows import Text, read_rows
 from imagenews.translation.held import hold
-from imagenews.translation.table import ENGLISH, KREOL
 from imagenews.wording import words_in
 
 NEWS_PAIRS = Path(__file__).with_name("kreol")

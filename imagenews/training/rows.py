@@ -9,8 +9,8 @@ from zlib import crc32
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from imagenews.errors import UsageError
-from imagenews.settings import first_problem
 from imagenews.spreadsheet import csv_rows
+from imagenews.text_files import first_problem
 
 Row = TypeVar("Row", bound=BaseModel)
 Text = Annotated[str, StringConstraints(pattern=r"\w")]

@@ -9,8 +9,9 @@ from pathlib import Path
 from PIL import Image
 from pydantic import BaseModel
 
-from imagenews.photos.files import photos_in
+from imagenews.photos.finding import photos_in
 from imagenews.photos.pixels import read_pixels
+from imagenews.training.caption_set import Captioned
 from imagenews.training.rows import read_rows
 
 ORDINARY = "ordinary"
@@ -29,12 +30,6 @@ class Labelled(BaseModel):
     file: str
     label: str
     split: str = "train"
-
-
-class Captioned(BaseModel):
-    file: str
-    split: str
-    captions: list[str]
 
 
 def labelled_photos(folder: Path, split: str) -> Iterator[tuple[str, Image.Image]]:

@@ -12,6 +12,7 @@ from safetensors.torch import save_file
 from sentencepiece import SentencePieceTrainer
 
 from imagenews.atomic import replacing, write_text
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.progress import Report
 from imagenews.runtimes.torch_device import device, loading_transformer
 from imagenews.training import kreol_set
@@ -21,7 +22,6 @@ from imagenews.training.kreol_set import Example, Pair
 from imagenews.training.rows import split_off
 from imagenews.translation.pieces import MACHINE_MADE, PIECES_FILE, Pieces
 from imagenews.translation.spelling import WORDS_FILE
-from imagenews.translation.table import ENGLISH, KREOL
 
 Tokens = tuple[list[int], list[int]]
 START, END, PAD = 1, 2, 3

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from sacrebleu import corpus_bleu, corpus_chrf
 
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.training.kreol_set import Pair, respelled
 from imagenews.training.rows import read_rows, text_lines
 from imagenews.training.writer_scores import CASES, share
-from imagenews.translation.table import ENGLISH, KREOL, TABLE
+from imagenews.translation.table import TABLE
 from imagenews.translation.translator import Translator
 from imagenews.wording import words_in
 

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.translation.spelling import known_words
-from imagenews.translation.table import ENGLISH, KREOL, TABLE
+from imagenews.translation.table import TABLE
 from imagenews.wording import QUOTE, parts_of_speech, words_in
 
 UNKNOWN = "another language"

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.translation.held import MARK, MOST_MARKS, Held
-from imagenews.translation.table import ENGLISH, KREOL, SHORT_MONTHS, TABLE, toward
+from imagenews.translation.table import SHORT_MONTHS, TABLE, toward
 from imagenews.wording import words_in
 
 NEGATIONS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in TABLE["negations"].items()}

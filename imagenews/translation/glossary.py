@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from imagenews.errors import UsageError
+from imagenews.languages import ENGLISH, KREOL, KREOL_NAMES, language_name
 from imagenews.spreadsheet import csv_rows
-from imagenews.translation.languages import KREOL_NAMES, language_name
-from imagenews.translation.table import ENGLISH, KREOL
 
 
 def read_glossary(path: Path, language: str) -> dict[str, str]:

@@ -8,9 +8,9 @@ from typing import Any
 import torch
 
 from imagenews.errors import UsageError
+from imagenews.languages import LANGUAGES, language_name
 from imagenews.runtimes.cache import model_config
 from imagenews.runtimes.torch_device import device, loading_transformer
-from imagenews.translation.languages import LANGUAGES, language_name
 from imagenews.translation.models import Candidates
 
 TYPES = ("marian", "m2m_100", "t5")

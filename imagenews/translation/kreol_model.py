@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from imagenews.errors import UsageError
+from imagenews.languages import ENGLISH, KREOL, language_name
 from imagenews.runtimes.cache import loading
 from imagenews.runtimes.ct2 import sequence_model
-from imagenews.translation.languages import language_name
 from imagenews.translation.models import Candidates
 from imagenews.translation.pieces import Pieces
-from imagenews.translation.table import ENGLISH, KREOL
 
 BEAM, LENGTH_WEIGHT = 5, 1.0
 UNSURE = {KREOL: -0.35, ENGLISH: -0.45}  # mean log probability of a piece; a tenth and a fifth of dev are below

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
+from imagenews.languages import KREOL
 from imagenews.runtimes.cache import shipped_weights
-from imagenews.translation.table import KREOL
 from imagenews.wording import words_in
 
 WORDS_FILE = "words.json"

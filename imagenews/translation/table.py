@@ -3,9 +3,9 @@
 import tomllib
 from pathlib import Path
 
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.writing.style import month_name
 
-KREOL, ENGLISH = "mfe", "en"
 TABLE = tomllib.loads(Path(__file__).with_name("kreol.toml").read_text(encoding="utf-8"))
 _MONTHS = list(TABLE["calendar"])[7:]
 SHORT_MONTHS = {month_name(number): month for number, month in enumerate(_MONTHS, 1) if month_name(number) != month}

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from imagenews.errors import UsageError
+from imagenews.languages import ENGLISH, KREOL
 from imagenews.story import Story, Translated, Translation
 from imagenews.translation.faults import faults, lost
 from imagenews.translation.glossary import read_glossary
 from imagenews.translation.held import Held, hold
 from imagenews.translation.models import Candidates, TranslationModel
 from imagenews.translation.spelling import known_words, unknown_words
-from imagenews.translation.table import ENGLISH, KREOL, NOT_NAMES, SHORT_MONTHS, TABLE, toward
+from imagenews.translation.table import NOT_NAMES, SHORT_MONTHS, TABLE, toward
 from imagenews.writing.splitting import sentences
 from imagenews.writing.style import capitalised, in_figures
 

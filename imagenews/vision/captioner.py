@@ -8,10 +8,6 @@ from imagenews.runtimes import Decoding, Question, VisionModel
 from imagenews.vision.description import visible_part
 from imagenews.vision.picture import Picture, encoded
 
-LSTM_CAPTIONER = "vgg16-lstm"
-LSTM_CAUTION = (
-    "The LSTM captioner knows few subjects, and often describes what is not there. Compare it with the photo."
-)
 REQUEST = "Describe this photo in one short sentence."
 STEER = " It shows {subject}."
 # Starting the answer leaves no room for a preamble, and gives a phrase that fits into our own sentences.
@@ -21,6 +17,8 @@ DECODING = Decoding(max_tokens=30, stops=".\n")
 
 class Captioner(Protocol):
     name: str
+    caution: str | None
+    """What an editor should know of every description that it makes."""
 
     def describe(self, pictures: Sequence[Picture], scenes: Sequence[Kind | None]) -> list[str | None]:
         """For each picture, a phrase such as "a van standing in brown water", or None."""
@@ -29,6 +27,8 @@ class Captioner(Protocol):
 
 class VisionCaptioner:
     """Left alone, the model describes the cars and misses the pothole, so it is told the confirmed scene."""
+
+    caution: str | None = None
 
     def __init__(self, model: VisionModel) -> None:
         self.name = model.name

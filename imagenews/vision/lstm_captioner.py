@@ -12,6 +12,10 @@ from imagenews.vision.vgg16 import Vgg16
 
 
 class LstmCaptioner:
+    caution: str | None = (
+        "The LSTM captioner knows few subjects, and often describes what is not there. Compare it with the photo."
+    )
+
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self._decoder = load_network(CaptionNetwork, folder)

@@ -30,7 +30,8 @@ SHAPES = {
     r"(?P<claim>.+): (?P<speaker>[^:,]+)": False,
 }
 NO_SPEAKER = re.compile(
-    rf"\b({SAYS}|not|no|never|signs?|banners?|placards?|reads?|chant\w*|update|note|nb|is|are|was|were)\b|n't|\"|^(he|she|they|it|we) \w",
+    rf"\b({SAYS}|not|no|never|signs?|banners?|placards?|reads?|chant\w*|update|note|nb|is|are|was|were)\b"
+    r"|n't|\"|^(he|she|they|it|we) \w",
     re.IGNORECASE,
 )
 

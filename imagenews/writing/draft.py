@@ -61,7 +61,7 @@ class Draft:
         assignment, facts = self._plan.headline, self._facts
         if assignment and assignment in written:
             return written[assignment].text, "model"
-        where = f" {facts.place.text}" if facts.place and not facts.place.text.startswith("about") else ""
+        where = f" {self._plan.where.text}" if self._plan.where else ""
         plain = plain_headline(assignment) if assignment and assignment.fact is not facts.scene else None
         if not plain and facts.scene:
             plain = facts.scene_headline + where

@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import partial
 
 from imagenews.kinds import Kind
 from imagenews.places.local_time import today_at
+from imagenews.places.towns import fold, towns
 from imagenews.story import Fact, Source, StoryPhoto
-from imagenews.wording import mentions, parts_of_speech
+from imagenews.wording import mentions, outside_quotes, parts_of_speech
 from imagenews.writing import style
+
+LOCAL_TOWNS, LOCAL_KM = 40, 20
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,9 @@ def gather_facts(sightings: Sequence[Sighting], notes: Sequence[str], today: dat
     facts, lead = Facts(), sightings[0]
     place = next((sighting.photo.place for sighting in sightings if sighting.photo.place), None)
     facts.town = place.name if place else None
+    local = _towns_around([sighting.photo for sighting in sightings]) if notes else {}
     for note in notes:
-        if facts.town:  # Only outside quotes: an even number of quotation marks follows.
-            town = rf'(?i)\b{re.escape(facts.town)}\b(?=[^"]*("[^"]*"[^"]*)*$)'
-            note = re.sub(town, lambda typed: typed[0] if _is_word(typed[0]) else facts.town or "", note)
-        facts.notes += filter(None, [facts.add("notes", note)])
+        facts.notes += filter(None, [facts.add("notes", outside_quotes(note, partial(_with_towns, local)))])
     if kind := lead.scene:
         named = (text for word, text in kind.settings.items() if mentions(lead.description or "", word))
         setting = next(named, kind.setting)
@@ -81,9 +83,19 @@ def _worded(wording: str, setting: str) -> str:
     return style.capitalised(wording.replace("{setting}", setting).strip(" ."))
 
 
-def _is_word(name: str) -> bool:
-    """Reading and Bath are towns only where the reporter gave them a capital."""
-    return bool(parts_of_speech(name))
+def _towns_around(photos: Sequence[StoryPhoto]) -> dict[str, str]:
+    """Their names, by how they may be typed. Reading and Bath are towns only where the reporter gave them a capital."""
+    names = [photo.place.name for photo in photos if photo.place and photo.place.name]
+    for photo in [photo for photo in photos if photo.lat is not None][:1]:
+        names += [town.name for town in towns().largest(LOCAL_TOWNS, (photo.lat or 0, photo.lon or 0), LOCAL_KM)]
+    spelled = {typed: name for name in reversed(names) for typed in (name.lower(), fold(name))}
+    return {typed: name for typed, name in spelled.items() if len(typed) > 3 and not parts_of_speech(typed)}
+
+
+def _with_towns(names: dict[str, str], text: str) -> str:
+    for typed in sorted((typed for typed in names if typed in text.lower()), key=len, reverse=True):
+        text = re.sub(rf"(?i)\b{re.escape(typed)}\b", names[typed].replace("\\", r"\\"), text)
+    return text
 
 
 def _photo_facts(facts: Facts, sighting: Sighting, today: date | None) -> PhotoFacts:

@@ -1,27 +1,33 @@
 """A reporter's notes, as typed, made into a list of what may be printed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from imagenews.errors import UsageError
-from imagenews.story import Translated
-from imagenews.translation.detect import language_of
-from imagenews.translation.table import ENGLISH, KREOL
-from imagenews.wording import QUOTE, is_past, word_list
+from imagenews.wording import is_past, word_list
 from imagenews.writing.attribution import SAYS, attribution, has_speech_verb, is_speaker, possible_attributions
 from imagenews.writing.privacy import sift
 from imagenews.writing.shorthand import tidy
 from imagenews.writing.splitting import lines, shortened
 from imagenews.writing.sport import as_match_report
 
-Translate = Callable[[str], Translated]
-"""From Kreol into English."""
-
 MAX_WORDS = 500
 MAX_CHARACTERS = 10_000
 OCCASIONS = word_list("notes", "occasions")
 LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|background|info|nb)\s*:\s*", re.IGNORECASE)
+
+
+class Rendering(NamedTuple):
+    """A note in another language."""
+
+    english: str
+    sound: bool
+    doubt: str
+
+
+Render = Callable[[str], Rendering | None]
 
 
 @dataclass
@@ -44,12 +50,12 @@ def require_limit(typed: str) -> None:
         raise UsageError(f"The notes are over the limit of {MAX_WORDS} words. Shorten them, or make two stories.")
 
 
-def read_notes(typed: str | None, translate: Translate | None = None) -> Notes:
+def read_notes(typed: str | None, render: Render | None = None) -> Notes:
     require_limit(typed := typed or "")
     sifted = sift(lines(typed))
     notes = Notes(private=sifted.private)
-    if translate:
-        english = [[piece for note in line for piece in _in_english(note, translate, notes)] for line in sifted.lines]
+    if render:
+        english = [[piece for note in line for piece in _in_english(note, render, notes)] for line in sifted.lines]
         sifted.lines = [line for line, was in zip(english, sifted.lines, strict=True) if line or not was]
     for note in as_match_report([tidy(part) for piece in _under_headings(sifted.lines) for part in shortened(piece)]):
         kept = notes.questions if note.endswith("?") else notes.public
@@ -68,27 +74,15 @@ def _is_title(first: str, second: str) -> bool:
     return not (re.search(r'"|: ', second) or has_speech_verb(second) or possible_attributions(second))
 
 
-def _in_english(note: str, translate: Translate, notes: Notes) -> list[str]:
-    if (language := language_of(note)) == ENGLISH:
+def _in_english(note: str, render: Render, notes: Notes) -> list[str]:
+    if not (found := render(note)):
         return [note]
-    if language != KREOL:
-        notes.doubts.append(f"A note seems to be in {language}, and only English and Kreol are read. Left out: {note}")
+    if private := sift([found.english]).private:  # The English may show it to be private.
+        notes.private += private
         return []
-    # If the words around a quote are English already, only the quote is translated.
-    parts = QUOTE.findall(note) if language_of(QUOTE.sub(" ", note)) == ENGLISH else [note]
-    english, flags = note, list[str]()
-    for part in parts:
-        done = translate(part.strip('"') if part != note else part)
-        english, flags = english.replace(part, f'"{done.text}"' if part != note else done.text), flags + done.flags
-    if (sifted := sift([english])).private:  # The English may show it to be private.
-        notes.private += sifted.private
-        return []
-    if flags:
-        notes.doubts.append(f"A Kreol note could not be translated soundly. {flags[0]} Left out: {note}")
-        return []
-    notes.translated = True
-    notes.doubts.append(f"Is this Kreol note rightly translated? {note} → {english}")
-    return [english]
+    notes.doubts.append(found.doubt)
+    notes.translated |= found.sound
+    return [found.english] * found.sound
 
 
 def _under_headings(sifted: list[list[str]]) -> Iterator[str]:
@@ -112,3 +106,8 @@ def _headed(heading: str, below: list[str]) -> list[str]:
     if below and all(len(note.split()) <= 5 for note in below):
         return [f"{heading}: {', '.join(note.rstrip('.') for note in below)}"]
     return [f"{heading}: {below[0]}", *below[1:]] if below else [heading]
+
+
+def joined_notes(notes: Iterable[str | None]) -> str | None:
+    """An empty line between them ends any private section that the first leaves open."""
+    return "\n\n".join(dict.fromkeys(text.strip() for text in notes if text and text.strip())) or None

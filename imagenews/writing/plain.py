@@ -7,6 +7,8 @@ from imagenews.writing.assignment import Assignment
 from imagenews.writing.attribution import SPEAKERS, attribution, headline_needs_source, headline_source
 from imagenews.writing.style import as_sentence, capitalised, without_articles
 
+WHOLE_CLAUSE = 4  # words
+
 
 def plain_text(assignment: Assignment) -> str:
     """A paragraph."""
@@ -41,7 +43,7 @@ def _photograph(setting: str) -> str:
 
 
 def plain_headline(assignment: Assignment) -> str | None:
-    """The longest opening of the fact that passes the check as a headline, if any does."""
+    """The fact's first clause, or else its longest opening, that passes the check as a headline."""
     claim, source = assignment.fact.text, ""
     if said := attribution(claim):
         claim, source = said.claim, headline_source(said) if headline_needs_source(said) else ""
@@ -52,6 +54,8 @@ def plain_headline(assignment: Assignment) -> str | None:
     )
     ends = [len(claim), *reversed([found.start() for found in re.finditer(breaks, claim)])]
     ends = [end for end in ends if end == len(claim) or set(parts_of_speech(claim[:end].rpartition(" ")[2])) != {"ADJ"}]
+    if "," in claim and len((clause := claim.partition(", ")[0]).split()) >= WHOLE_CLAUSE:
+        ends.insert(0, len(clause))
     for where in dict.fromkeys([f" {assignment.where.text}" if assignment.where else "", ""]):
         for end in ends:
             first, comma, rest = claim[:end].partition(", ")

@@ -15,6 +15,7 @@ STRENGTH = {word: int(weight) for weight, words in WORDING["strength"].items() f
 BACKGROUND = re.compile(r"(?i)\b(last (year|month|winter|summer)|slightly|minor|ago|in (19|20)\d\d|cause|could|if)\b")
 NOT_EVENTS = r"(?i)\bfire ?(crew|engine|service|truck|brigade|chief|station|department)\w*|[\d:]+ [ap]\.m\."
 PEOPLE = SPEAKERS | {"people", "child", "boy", "girl", "cyclist", "pedestrian", "several", "dozen"}
+PRONOUNS = ("he", "she", "they", "it")
 FULL_CAPTION = 6  # words
 MOST_PHOTO_PARAGRAPHS = 3
 FIRST_NOTE = 35  # Reporters tend to put the news first, and their later notes lean on it.
@@ -26,6 +27,8 @@ class Plan:
     headline: Assignment | None
     """None when nothing can be seen and no note can lead."""
     body: list[Assignment]
+    where: Fact | None
+    """The story's place, if it is short enough for a headline."""
 
 
 def plan(facts: Facts) -> Plan:
@@ -33,6 +36,7 @@ def plan(facts: Facts) -> Plan:
     paragraphs, photos = [Assignment("paragraph", note) for note in notes], _photo_paragraphs(facts, bool(lead))
     if lead:
         where = facts.place if takes_place(lead.text, facts.town) else None
+        lead = _without_day(lead, facts.day)
         when = facts.scene_day if lead is facts.scene else facts.day if takes_time(lead.text) else None
         body = [Assignment("paragraph", lead, where, when), *paragraphs, *photos]
     else:
@@ -42,15 +46,26 @@ def plan(facts: Facts) -> Plan:
         fact, where = body[0].fact, body[0].where
         if fact.source == "metadata":
             fact = fact.model_copy(update={"text": re.split(r"(?<=[a-z]{3})\. ", fact.text)[0]})
-        fits = where and not where.text.startswith("about") and takes_place(fact.text, facts.town)
-        headline = Assignment("headline", fact, where if fits else None)
+        headline = Assignment("headline", fact, _short(where) if takes_place(fact.text, facts.town) else None)
     body += [Assignment("paragraph", facts.context)] if facts.context and body else []
-    return Plan(headline, body)
+    return Plan(headline, body, _short(facts.place))
+
+
+def _short(place: Fact | None) -> Fact | None:
+    return None if place and place.text.startswith("about") else place
+
+
+def _without_day(lead: Fact, day: Fact | None) -> Fact:
+    """ "clean-up Sunday", beside Sunday's photo, is no plan for the next one. The photo's day then stands for it."""
+    weekday = day.text.removeprefix("on ") if day and day.text.endswith("day") else None
+    rest = re.sub(rf"(?<!until)(?<!since)(?<!by)(?<!from)(?<!for)( on)? {weekday}(?=$|,)", "", lead.text, count=1)
+    return lead.model_copy(update={"text": rest}) if rest != lead.text and takes_time(rest) else lead
 
 
 def _lead_and_rest(facts: Facts) -> tuple[Fact | None, list[Fact]]:
     notes = facts.notes
-    scores = [_strength(note.text, facts.kind.words if facts.kind else ()) for note in notes]
+    words = facts.kind.words if facts.kind else ()
+    scores = [-100 if at and _follows_on(note.text) else _strength(note.text, words) for at, note in enumerate(notes)]
     if max(scores, default=-1) < (WEAKEST_LEAD if facts.scene else 0):
         return facts.scene, notes
     scores[0] += 0 if BACKGROUND.search(notes[0].text) else FIRST_NOTE
@@ -104,7 +119,7 @@ def _strength(note: str, scene_words: tuple[str, ...]) -> int:
     """Below zero for a note that cannot open a story."""
     said = attribution(note)
     claim = said.claim if said else note
-    if len(QUOTE.sub("", claim).split()) < 2 or _follows_on(note):
+    if len(QUOTE.sub("", claim).split()) < 2 or "".join(words_in(claim)[:1]).lower() in PRONOUNS:
         return -100
     claim = re.sub(NOT_EVENTS, "", QUOTE.sub("", claim))
     weights = sorted((weight for word, weight in STRENGTH.items() if mentions(claim, word)), reverse=True)

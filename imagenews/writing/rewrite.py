@@ -1,16 +1,22 @@
 """Write, check, and write again."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from imagenews.story import Fact
+from imagenews.wording import QUOTE
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.attribution import attribution, headline_source
-from imagenews.writing.style import polished
+from imagenews.writing.style import capitalised, polished
+from imagenews.writing.terms import terms
 from imagenews.writing.writer import Writer
 
 TRIES = (1, 3)  # wordings asked for in each round
 LONGEST_FACT = 80  # words
+SAME_QUOTE = 0.8  # likeness
+OPENING_FIGURE = re.compile(r"(?i)(?:about |around |at least |more than |over |nearly |up to )?\d[\d,]* (?P<noun>\w+)")
 
 
 @dataclass(frozen=True)
@@ -41,9 +47,25 @@ def _for_a_writer(assignment: Assignment) -> bool:
 
 
 def _mended(text: str, assignment: Assignment) -> Iterator[str]:
-    """The text; a headline with the source that it forgot; and either without the place, which the dateline has."""
-    said = attribution(assignment.fact.text) if assignment.task == "headline" else None
-    forms = [text, text + headline_source(said)] if said else [text]
+    """The text; a headline with the figure or source that it forgot; and each without the place, as in the dateline."""
+    fact, forms = assignment.fact.text, [_with_its_quote(text, assignment.fact.text)]
+    if assignment.task == "headline":
+        if (figure := OPENING_FIGURE.match(fact)) and text.lower().startswith(figure["noun"].lower()):
+            forms.append(polished(figure[0] + text[len(figure["noun"]) :], headline=True))
+        if said := attribution(fact):
+            forms += [form + headline_source(said) for form in forms]
     yield from forms
     if assignment.where:
         yield from (form.replace(f" {assignment.where.text}", "") for form in forms)
+
+
+def _with_its_quote(text: str, fact: str) -> str:
+    """A writer tidies a quote as it does the rest, and a quote is printed as typed."""
+    ours, theirs = QUOTE.findall(text), QUOTE.findall(fact)
+    if len(ours) != 1 or len(theirs) != 1 or terms(ours[0])[0].key == terms(theirs[0])[0].key:
+        return text
+    if SequenceMatcher(None, ours[0].lower(), theirs[0].lower()).ratio() < SAME_QUOTE:
+        return text
+    typed = theirs[0].strip('"').rstrip(",. ")
+    ending = "" if typed.endswith(("?", "!")) else ours[0][-2:-1] * (ours[0][-2] in ",.")
+    return capitalised(text.replace(ours[0], f'"{typed}{ending}"'))

@@ -4,6 +4,7 @@ import re
 
 from imagenews.errors import UsageError
 
+KREOL, ENGLISH = "mfe", "en"
 # The name, and NLLB's code. Any other code is passed to the model as it is typed.
 LANGUAGES = {
     "mfe": ("Kreol Morisien", "mfe_Latn"),
@@ -26,7 +27,7 @@ KREOL_NAMES = ("kreol", "creole", "morisien", "mauritian creole", "mauritian kre
 
 
 def language_code(typed: str) -> str:
-    wanted = "mfe" if typed.strip().lower() in KREOL_NAMES else typed.strip().lower()
+    wanted = KREOL if typed.strip().lower() in KREOL_NAMES else typed.strip().lower()
     for code, names in LANGUAGES.items():
         if wanted in (code, *map(str.lower, names)):
             return code
