@@ -16,6 +16,7 @@ AT_REST = "seen stands stand lies lie sits sit"
 PHOTO_FRAME = "photograph taken shows"
 HEADLINE_LENGTH, SHORT_HEADLINE = 80, 55
 REFUSED = {reason: re.compile(shape, re.IGNORECASE) for reason, shape in WORDING["check"]["refused"].items()}
+ON_A_SUBJECT = r"\b(for|on|about|against|over) ([a-z]+ ){1,2}in ([a-z]+ ){1,2}"
 NOT_PAST = r"\b(will|is|are|has|have)\b((?!said|,).)*"
 
 
@@ -38,11 +39,11 @@ class Assignment:
         for reason, shape in REFUSED.items():
             if shape.search(QUOTE.sub('""', text)) and not shape.search(self.fact.text):
                 return Verdict(problem=reason)
-        # "lessons in refugee camps in New York" moves the camps.
+        # "fund for lessons in refugee camps in New York" moves the camps.
         if (
             self.where
             and self.fact.source == "notes"
-            and re.search(rf"\bin ([a-z]+ ){{1,2}}{re.escape(self.where.text)}", text)
+            and re.search(rf"{ON_A_SUBJECT}{re.escape(self.where.text)}", text)
         ):
             return Verdict(problem="puts the place on the wrong thing")
         frame = PHOTO_FRAME if self.task == "photo" else AT_REST if self.fact.source == "caption" else ""

@@ -24,8 +24,9 @@ from imagenews.writing.terms import NUMBER_WORDS, Term, terms
 FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
 DOUBTS, REPORTING = word_list("check", "doubts"), word_list("check", "reporting")
 GENDERS = [line.split() for line in WORDING["check"]["genders"]]
+AFTER_A_FIGURE = ("after", "against", "before", "by", "despite", "during")
 PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:(with|for|to|at|on|in|as|and) )?(?:an? |the )?(\w+)")
-DATE, DEADLINE = pattern("check", "date"), re.compile(r"\buntil |\bby (\d|\w+day|(the )?end)")
+DATE, DEADLINE = pattern("check", "date"), pattern("check", "deadline")
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,8 @@ def _addable(fact: str) -> frozenset[str]:
     if (said := attribution(fact)) and said.claim.partition(" ")[0].lower() in ADVICE:
         addable |= {"people", "should"}  # "lock up bins - police"
     # "meeting Friday 7 p.m." may take a "will". What is written in the past tense may not, unless it has a deadline.
-    dated = (part for part in fact.split(", ") if DATE.search(part))
-    undone = (not any(map(is_past, words_in(part))) or DEADLINE.search(part) for part in dated)
-    if {"tomorrow", "tonight", "next", "once"} & set(words) or any(undone):
+    undone = (DATE.search(part) and not any(map(is_past, words_in(part))) for part in fact.split(", "))
+    if DEADLINE.search(fact) or any(undone):
         addable.add("will")
     return frozenset(addable)
 
@@ -131,6 +131,7 @@ def _misleading_cut(source: list[Term], kept: list[int]) -> str | None:
             term = source[index]
             if index in kept:
                 counts = term.kind in ("number", "negation") and index + 1 in clause
+                counts = counts and not (term.kind == "number" and source[index + 1].key in AFTER_A_FIGURE)
                 if counts and not {index + 1, index + 2} & set(kept) - _numbers(source, index + 1):
                     return f"parts {term.text!r} from what it goes with"
             elif term.kind == "negation" or lemmas(term.text) & HEDGES:

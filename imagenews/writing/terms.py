@@ -46,7 +46,7 @@ SAME_PHRASES = {
     r"\btold(?= to\b)": "instructed",
     r"\bper cent\b": "percent",
     r"\b(\d+)[- ]?(?:years?[- ]old|y/o|yo) (man|woman|boy|girl|[a-z]+(?:er|or|ist|ent))\b": r"\2, \1",
-    r"(?<=\d)[- ]?(years?[- ]old|y/o|yo)\b": "",
+    r"(?<=\d)[- ]?(y/o|yo)\b|(?<=\w)[- ]years?[- ]old\b": "",
 }
 
 
@@ -65,8 +65,8 @@ class Term:
         ours, theirs = self.text.lower(), source.text.lower()
         if {SAME.get(lemma, lemma) for lemma in lemmas(ours)} & {SAME.get(lemma, lemma) for lemma in lemmas(theirs)}:
             return bool(parts_of_speech(ours)) or self.text.islower() or ours in SAME
-        if not parts_of_speech(ours):
-            return False  # A name is spelled as the facts spell it.
+        if not parts_of_speech(ours):  # A name is spelled as the facts spell it. A rare verb may be inflected.
+            return self.text.islower() and theirs.endswith("ed") and ours in (theirs[:-1] + "s", theirs[:-2] + "s")
         if not parts_of_speech(theirs):  # A slip may be mended or an abbreviation filled in, unless it is a name.
             alike = len(theirs) >= 4 and SequenceMatcher(None, ours, theirs).ratio() >= 0.8
             fills_in = len(theirs) >= 4 and re.match(".*".join(theirs), ours) and not re.match("un|non|dis", ours)
