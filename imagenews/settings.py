@@ -64,5 +64,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
+        if not SETTINGS_FILE.exists() and Path(f"{SETTINGS_FILE}.txt").exists():  # Notepad adds it unseen.
+            raise UsageError(f"{SETTINGS_FILE}.txt is not read. Rename it to {SETTINGS_FILE}.")
         saved = read_toml(SETTINGS_FILE) if SETTINGS_FILE.exists() else {}
         return init_settings, env_settings, InitSettingsSource(settings_cls, saved)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from imagenews import ImagenewsError, Settings, UsageError
 from imagenews.kinds import read_kinds
+from imagenews.pipeline import Submission
 from imagenews.story import Fact
 from imagenews.writing import style
 from imagenews.writing.assignment import Assignment
@@ -166,6 +167,32 @@ def test_the_python_api_raises_for_bad_input():
 def test_a_headline_that_forgot_its_source_gets_it():
     story = scripted(answer=lambda *_: "Taps dry in Curepipe").write([CAT], "taps dry - residents")
     assert story.headline == "Taps dry in Curepipe, residents say"
+
+
+def test_a_headline_that_forgot_its_figure_gets_it():
+    story = scripted(answer=lambda *_: "Houses flooded in Curepipe").write([CAT], "about 60 houses flooded")
+    assert story.headline == "About 60 houses flooded in Curepipe"
+
+
+def test_a_tidied_quote_goes_back_to_how_it_was_typed():
+    story = scripted(answer=lambda *_: '"Worst in 30 years," Li said.').write([CAT], '"worst in 30 yrs" - Li')
+    assert ('"Worst in 30 yrs," Li said.', "model") in [(one.text, one.written_by) for one in story.body]
+
+
+def test_nearby_towns_get_their_spelling():
+    story = scripted().write([CAT], 'buses diverted via vacoas. "vacoas is dry" - Li')
+    assert [fact.text for fact in story.facts[:2]] == ["buses diverted via Vacoas", '"vacoas is dry" - Li']
+
+
+def test_the_photos_own_weekday_is_not_a_plan():
+    pipeline = scripted()
+    shots = pipeline.read([CAT], time="2024-01-14 10:00")[0]
+    for notes, fact in (
+        ("beach cleanup sunday", "beach cleanup"),
+        ("road shut until sunday", "road shut until Sunday"),
+    ):
+        lead = pipeline.prepare([Submission(shots, notes, date(2024, 1, 15))])[0].assignments[1]
+        assert (lead.fact.text, bool(lead.when)) == (fact, fact == "beach cleanup")
 
 
 def test_numbers_and_dates_are_put_in_house_style():

@@ -18,6 +18,8 @@ CLEAN = ["road closed since 6 a.m. - police", "40 homes flooded, no injuries", '
         "Notes:\n1. road closed since 6 a.m. - police\n2) 40 HOMES FLOODED, NO INJURIES\n"
         "3. 'We lost everything' - a shopkeeper",
         '- rd closed since 6am - police; 40 homes flooded, no injuries\n- "We lost\neverything" - a shopkeeper',
+        "[10:42, 15/01/2024] Raj: *rd closed* since 6am - police\n[15/01/24, 10:43:07 AM] +230 5712 3456: omg 40 homes "
+        'flooded, _no injuries_\n15/01/2024, 10:44 - Raj: "We lost everything" - a shopkeeper\n--------------',
     ],
 )
 def test_notes_as_people_type_them(typed):
@@ -44,6 +46,24 @@ def test_notes_as_people_type_them(typed):
         ("20 march to town hall. vote on 3 march", ["20 march to town hall", "vote on March 3"]),
         ('hole 12" deep. pipe 3" wide 😱', ["hole 12″ deep", "pipe 3″ wide"]),
         ("repairs cost Rs 12000000", ["repairs cost Rs 12,000,000"]),
+        (
+            "The council met in the town hall and heard that the river had not\nflooded any homes. It rose.\ncall Li",
+            ["The council met in the town hall and heard that the river had not flooded any homes", "It rose"],
+        ),
+        (
+            "The council met today. It heard that work starts in May next year\ncall the mayor.",
+            ["The council met today", "It heard that work starts in May next year"],
+        ),
+        ("council mtg. budget approved", ["council meeting, budget approved"]),
+        ("council mtg. budget too high - mayor", ["council meeting", "budget too high - mayor"]),
+        ("Sir, drain blocked, kindly look into this", ["drain blocked"]),
+        ("Sir Anand Hospital flooded. no water atm", ["Sir Anand Hospital flooded", "no water at the moment"]),
+        ("FT Rovers 0-2 Hull City. att 900", ["Hull City beat Rovers 2-0", "attendance 900"]),
+        ("full time: Leeds 1 Hull 1", ["Leeds drew 1-1 with Hull"]),
+        ("Leeds 3 Hull 0. goal Roy 23' (pen)", ["Leeds 3, Hull 0", "goal Roy in the 23rd minute (penalty)"]),
+        ("Leeds won 2-1 against Hull in the cup", ["Leeds won 2-1 against Hull in the cup"]),
+        ("water 4' deep on football pitch", ["water 4' deep on football pitch"]),
+        ("fence 6' and falling", ["fence 6' and falling"]),
         ("-5C overnight", ["-5C overnight"]),
         ("12\n", ["12"]),
     ],

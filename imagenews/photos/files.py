@@ -1,5 +1,6 @@
 """Opening a photo file, within the stated limits."""
 
+import logging
 import mmap
 import os
 import struct
@@ -20,6 +21,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF")  # The JPEG reader ope
 ENDINGS = {"JPEG": b"\xff\xd9", "MPO": b"\xff\xd9", "PNG": b"IEND"}
 TOO_LARGE = "is larger than the limit of 200 megapixels and 1 GB. Save a smaller copy."
 
+logging.getLogger("PIL.TiffImagePlugin").setLevel(logging.CRITICAL)  # It logs what it then raises.
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
@@ -53,8 +55,8 @@ def open_photo(path: Path) -> Iterator[ImageFile.ImageFile]:
         raise PhotoError(
             f"{name} is not a photo, or is truncated or damaged. Use JPEG, HEIC, PNG, WebP, AVIF, TIFF or MPO."
         ) from None
-    except (OSError, EOFError, SyntaxError, ValueError, RuntimeError, struct.error) as error:
-        cause = " ".join(str(error).split())
+    except (OSError, EOFError, SyntaxError, ValueError, TypeError, RuntimeError, MemoryError, struct.error) as error:
+        cause = " ".join(str(error).split()) or "it claims an impossible size"
         raise PhotoError(
             f"{name} is truncated or damaged ({cause}). Copy it from the camera or phone again."
         ) from error

@@ -17,6 +17,7 @@ from imagenews.places.local_time import at_place, local_time, typed_time
 from imagenews.story import Photo, PlaceSource
 
 MAX_SIDECAR_BYTES = 10_000_000
+LONGEST_FIELD = 5000  # characters
 BOILERPLATE = (
     r"\W*|<.*>|[a-z]{3}|\S*[_\d\\]\S*",
     r".*\.(jpe?g|heic|png|tiff?|dng|mp4)",
@@ -52,6 +53,9 @@ def read_photo(path: Path, gazetteer: Gazetteer, pin: Pin | None = None, time: s
         return next((value for value in values if value and not (field == "caption" and is_boilerplate(value))), None)
 
     fields = {name: described(name) for name in ("caption", "byline", "credit", "copyright", "instructions", "city")}
+    for name in [name for name, text in fields.items() if text and len(text) > LONGEST_FIELD]:
+        warnings.append(f"The {name} field is over {LONGEST_FIELD:,} characters, and was left out.")
+        del fields[name]
     photo = Photo(file=shown_name(path), path=path, width=width, height=height, warnings=warnings, **fields)
     if pin:
         set_pin(photo, pin, "typed")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 Position = tuple[float, float]
 
+LONGEST = 200  # characters
 NUMBER = r"\d+(?:[.,]\d+)?"
 ANGLE = re.compile(
     rf"(?P<before>[NSEW])?\s*(?P<sign>[-+])?(?P<degrees>{NUMBER})\s*[°º]?"
@@ -28,6 +29,8 @@ def real_position(lat: float, lon: float) -> Position | None:
 def parse_position(text: str) -> Position | None:
     """Read "-20.3163, 57.5259" or 20°19'S 57°31'E."""
     text = text.replace("−", "-").replace("–", "-").strip("()[] ")
+    if len(text) > LONGEST:
+        return None
     for separator in (";", r",\s+", ",", r"(?<=[NSns])\s*(?=\d)", r"\s+(?=[EWew])", r"\s+"):
         angles = [ANGLE.fullmatch(half.strip()) for half in re.split(separator, text)]
         if len(angles) == 2 and angles[0] and angles[1]:

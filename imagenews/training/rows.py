@@ -6,15 +6,23 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 from zlib import crc32
 
-from pydantic import BaseModel, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from imagenews.errors import UsageError
 from imagenews.spreadsheet import csv_rows
 from imagenews.text_files import first_problem
 
 Row = TypeVar("Row", bound=BaseModel)
-Text = Annotated[str, StringConstraints(pattern=r"\w")]
 MOST_SHOWN = 10  # bad rows
+
+
+def _words(text: str) -> str:
+    if not any(map(str.isalnum, text)):
+        raise ValueError("it has no words")
+    return " ".join(text.split())
+
+
+Text = Annotated[str, AfterValidator(_words)]
 
 
 def read_rows(path: Path, shape: type[Row]) -> list[Row]:

@@ -14,6 +14,7 @@ Task = Literal["headline", "paragraph", "photo"]
 
 AT_REST = "seen stands stand lies lie sits sit"
 PHOTO_FRAME = "photograph taken shows"
+LONGEST_FACT = 100  # words and signs
 HEADLINE_LENGTH, SHORT_HEADLINE = 80, 55
 REFUSED = {reason: re.compile(shape, re.IGNORECASE) for reason, shape in WORDING["check"]["refused"].items()}
 ON_A_SUBJECT = r"\b(for|on|about|against|over) ([a-z]+ ){1,2}in ([a-z]+ ){1,2}"
@@ -26,6 +27,11 @@ class Assignment:
     fact: Fact
     where: Fact | None = None
     when: Fact | None = None
+
+    @property
+    def too_long(self) -> bool:
+        """To reword, or to cut down to a headline."""
+        return len(re.findall(r"\w+|\S", self.fact.text)) > LONGEST_FACT or len(self.fact.text) > 8 * LONGEST_FACT
 
     def check(self, text: str) -> Verdict:
         context = [phrase for phrase in (self.where, self.when) if phrase]

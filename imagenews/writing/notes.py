@@ -14,7 +14,7 @@ from imagenews.writing.splitting import lines, shortened
 from imagenews.writing.sport import as_match_report
 
 MAX_WORDS = 500
-MAX_CHARACTERS = 10_000
+MAX_CHARACTERS, LONGEST_WORD = 10_000, 500
 OCCASIONS = word_list("notes", "occasions")
 LABEL = re.compile(r"(my )?(notes?|facts?|quotes?|details?|updates?|background|info|nb)\s*:\s*", re.IGNORECASE)
 
@@ -42,10 +42,14 @@ class Notes:
 
 
 def within_limit(typed: str) -> bool:
-    return len(typed) <= MAX_CHARACTERS and sum(any(map(str.isalnum, word)) for word in typed.split()) <= MAX_WORDS
+    """Bullets and dashes are not words, but they cannot be endless either."""
+    words = [any(map(str.isalnum, word)) for word in typed[: MAX_CHARACTERS + 1].split()]
+    return len(typed) <= MAX_CHARACTERS and sum(words) <= MAX_WORDS and len(words) <= 2 * MAX_WORDS
 
 
 def require_limit(typed: str) -> None:
+    if any(len(word) > LONGEST_WORD for word in typed.split()):
+        raise UsageError(f"The notes have {LONGEST_WORD} characters with no space between them. Take that out.")
     if not within_limit(typed):
         raise UsageError(f"The notes are over the limit of {MAX_WORDS} words. Shorten them, or make two stories.")
 

@@ -44,6 +44,8 @@ def _photograph(setting: str) -> str:
 
 def plain_headline(assignment: Assignment) -> str | None:
     """The fact's first clause, or else its longest opening, that passes the check as a headline."""
+    if assignment.too_long:
+        return None
     claim, source = assignment.fact.text, ""
     if said := attribution(claim):
         claim, source = said.claim, headline_source(said) if headline_needs_source(said) else ""

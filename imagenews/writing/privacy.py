@@ -3,28 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from imagenews.wording import is_past, pattern, words_in
-from imagenews.writing.splitting import masked_quotes, sentences
+from imagenews.wording import is_past, pattern, word_list, words_in
+from imagenews.writing.splitting import REMINDER, masked_quotes, sentences
 
-OFF_THE_RECORD, REMINDER, CONTACT = (pattern("notes", name) for name in ("off_the_record", "reminder", "contact"))
+OFF_THE_RECORD, CONTACT = pattern("notes", "off_the_record"), pattern("notes", "contact")
 ON_THE_RECORD = re.compile(r"^\W*(back )?on the record\W*(:|$)", re.IGNORECASE)
 COMMENT = re.compile(r"^\s*#|(?<=[\s.,;])#(?!\d)")
-POINTERS = {
-    "all",
-    "this",
-    "that",
-    "it",
-    "is",
-    "was",
-    "the",
-    "above",
-    "below",
-    "rest",
-    "following",
-    "only",
-    "strictly",
-    "please",
-}
+POINTERS = word_list("notes", "pointers")
 
 
 @dataclass

@@ -14,7 +14,6 @@ from imagenews.writing.terms import terms
 from imagenews.writing.writer import Writer
 
 TRIES = (1, 3)  # wordings asked for in each round
-LONGEST_FACT = 80  # words
 SAME_QUOTE = 0.8  # likeness
 OPENING_FIGURE = re.compile(r"(?i)(?:about |around |at least |more than |over |nearly |up to )?\d[\d,]* (?P<noun>\w+)")
 
@@ -43,7 +42,7 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
 def _for_a_writer(assignment: Assignment) -> bool:
     """A photographer's caption is quoted, never reworded, and a kind of scene has its editor's own headline."""
     fixed = (assignment.task, assignment.fact.source) in (("photo", "metadata"), ("headline", "scene"))
-    return not fixed and len(assignment.fact.text.split()) <= LONGEST_FACT
+    return not fixed and not assignment.too_long
 
 
 def _mended(text: str, assignment: Assignment) -> Iterator[str]:

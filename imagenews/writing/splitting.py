@@ -3,11 +3,19 @@
 import re
 import unicodedata
 
-from imagenews.wording import QUOTE, parts_of_speech, word_list
+from imagenews.wording import QUOTE, parts_of_speech, pattern, word_list
 
 LONG_NOTE = 40  # words; a longer run-on is cut at its commas
 TITLES, BEFORE_NUMBERS = word_list("notes", "titles"), word_list("notes", "before_numbers")
 BULLET = re.compile(r"^\s*(?:[-–—]+(?!\d)|[*•·▪◦‣●○■>→]+|\(?\d{1,2}[.)](?=\s)|\[[ x]?\])\s*")
+# What WhatsApp puts before a copied message, and its marks for bold and italics.
+CHAT_STAMP = re.compile(
+    r"(?im)^(?:\[(?=.{0,14}\d:\d)(?=.{0,14}\d/\d)[\d/:., apm\u202f]+\]"
+    r"|[\d/]{6,10}, \d[\d: apm\u202f]+ -) [^:\n]{1,40}: "
+)
+EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|__?)(\w[^*_\n]*?)(?<! )\1(?![\w*])")
+MARGIN = range(55, 101)  # characters
+MID_SENTENCE, REMINDER = word_list("notes", "mid_sentence"), pattern("notes", "reminder")
 SOURCE_FOLLOWS = re.compile(r"\s*-\s[^\d.]{1,30}(\.|$)")  # "Road closed. - police"
 SPEAKER_AFTER_QUOTE = re.compile(
     r"\s*(?:[-(,]|(?:[\w.'-]+,? ){0,6}(?:said|says|asked|added|told \w+)\s*(?:[.;]|$)|sa(?:id|ys) )"
@@ -17,25 +25,35 @@ SPEAKER_AFTER_QUOTE = re.compile(
 def lines(typed: str) -> list[str]:
     """Lines without bullets and with plain punctuation. A quote that runs over a line end is rejoined."""
     text = unicodedata.normalize("NFC", typed).translate(str.maketrans("“”„«»‘’–—＃", '"""""\'\'--#'))
+    text = EMPHASIS.sub(r"\2", CHAT_STAMP.sub("", text.replace("\u200e", "")))
+    text = re.sub(r"([^\w\s])\1{3,}", r"\1\1\1", text)
     text = "".join(char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     found: list[str] = []
-    bare_quote = False
+    bare_quote, width = False, 0
     for raw in text.replace("…", "...").splitlines():
         line, last = " ".join(BULLET.sub("", raw).split()), found[-1] if found else ""
-        line = re.sub(r"(?<![\w\"])'(\w[^\"]*? [^\"]*?)'(?!\w)", r'"\1"', line) if '"' not in line else line
+        line = re.sub(r"(?<![\w\"])'(\w[^ ]* .*?)'(?!\w)", r'"\1"', line) if '"' not in line else line
         # 12" deep: a mark after a figure, in a line where no quote opens, stands for inches.
         line = line if re.search(r'(?<!\d)"', line) or last.count('"') % 2 else line.replace('"', "″")
         open_quote = last.count('"') % 2 and line.count('"') % 2
         if "#" in last + line:
             found.append(line)
-        elif open_quote:
+        elif open_quote or (line == raw.strip() and _was_wrapped(last, line, width)):
             found[-1] += f" {line}"
         elif bare_quote and raw.lstrip().startswith("-") and '"' not in line and len(line.split()) <= 8:
             found[-1] += f" - {line}"
         else:
             found.append(line)
-        bare_quote = bool(QUOTE.fullmatch(raw.strip()))
+        bare_quote, width = bool(QUOTE.fullmatch(raw.strip())), len(raw)
     return found
+
+
+def _was_wrapped(last: str, line: str, width: int) -> bool:
+    """True if the line goes on with a sentence that an e-mail program or an editor broke at the margin."""
+    if not line or not re.search(r"[\w,]$", last) or REMINDER.match(line):
+        return False
+    prose = last[0].isupper() and line[0].islower() and (len(line) in MARGIN or ". " in f"{line} ")
+    return width in MARGIN and (prose or last.rpartition(" ")[2] in MID_SENTENCE)
 
 
 def masked_quotes(text: str) -> str:
