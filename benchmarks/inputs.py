@@ -1,10 +1,12 @@
 """Phone-size photos with notes, made from the writer's test cases, and a stopwatch."""
 
+import re
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +59,16 @@ def command(*arguments: object) -> list[str]:
 
 def run(*arguments: object) -> None:
     subprocess.run(command(*arguments), check=True, capture_output=True)
+
+
+@contextmanager
+def serving(data: object) -> Iterator[str]:
+    """A desk's address."""
+    with subprocess.Popen(command("serve", "--port", 0, "--data", data), stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://[\d.:]+", server.stderr.readline())[0]
+        finally:
+            server.terminate()
 
 
 def row(*cells: object) -> None:

@@ -1,6 +1,5 @@
 """Time the command line, Python and the desk on the default models: python benchmarks/interfaces.py SCENES [PHOTOS]"""
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import requests
-from inputs import command, notes_of, phone_photos, row, run, seconds
+from inputs import command, notes_of, phone_photos, row, run, seconds, serving
 from PIL import Image
 
 from imagenews import Pipeline
@@ -47,8 +46,7 @@ def desk(photos: list[Path], data: str) -> None:
         while requests.get(f"{url}/api/stories/{sent['id']}").json()["status"] == "queued":
             time.sleep(pause)
 
-    with subprocess.Popen(command("serve", "--port", 0, "--data", data), stderr=subprocess.PIPE, text=True) as server:
-        url = re.search(r"http://[\d.:]+", server.stderr.readline())[0]
+    with serving(data) as url:
         story(photos[0])
         row("Desk: upload to draft", sum(seconds(lambda one=one: story(one)) for one in photos[1:7]) / 6)
         pages = ["/", "/map", "/new", f"/stories/{requests.get(f'{url}/api/stories').json()['stories'][0]['id']}"]
@@ -60,7 +58,6 @@ def desk(photos: list[Path], data: str) -> None:
                 time.sleep(0.1)
         row(f"Desk: {sum(not one.exception() for one in sent)} of 20 uploads at once", time.perf_counter() - start)
         row("Desk: pages meanwhile, median and slowest", f"{sorted(waits)[len(waits) // 2]:.3f}, {max(waits):.3f}")
-        server.terminate()
 
 
 def main(scenes: Path) -> None:

@@ -3,18 +3,17 @@
 Small photos go through a real batch whose stages are scripted. Chromium must be on PATH.
 """
 
-import re
 import resource
 import shutil
-import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import requests
-from inputs import command, row, run, seconds
+from inputs import row, run, seconds, serving
 from PIL import ExifTags, Image
 from playwright.sync_api import sync_playwright
 
@@ -29,6 +28,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from scripts import scripted
 
 SIZES = (1000, 10_000)
+LOADING = 15  # seconds, for the desk to load its models
 
 
 def fill(folder: Path, count: int) -> None:
@@ -51,20 +51,18 @@ def first_run(photos: Path, out: Path) -> None:
 
 
 def in_a_browser(out: Path) -> None:
-    with subprocess.Popen(command("serve", "--port", 0, "--data", out), stderr=subprocess.PIPE, text=True) as server:
-        url = re.search(r"http://[\d.:]+", server.stderr.readline())[0]
-        with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-            page.route("https://**/*", lambda route: route.abort())
-            row("The index, opened from disk", seconds(lambda: page.goto((out / "index.html").as_uri()), 3))
-            words = iter(("curepipe", "van 2021", "flacq"))
-            row("A search in it", seconds(lambda: page.get_by_role("searchbox").fill(next(words)), 3))
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.route("https://**/*", lambda route: route.abort())
+        row("The index, opened from disk", seconds(lambda: page.goto((out / "index.html").as_uri()), 3))
+        words = iter(("curepipe", "van 2021", "flacq"))
+        row("A search in it", seconds(lambda: page.get_by_role("searchbox").fill(next(words)), 3))
+        with serving(out) as url:
+            time.sleep(LOADING)
             row("The desk's map, in Chromium", seconds(lambda: page.goto(f"{url}/map"), 3))
-        for path in ("/", "/?page=300", "/?q=van+curepipe", "/?status=draft&since=2020-01-01", "/map"):
-            row(
-                f"The desk's `{path}`", f"{seconds(lambda one=path: requests.get(url + one).raise_for_status(), 5):.3f}"
-            )
-        server.terminate()
+            for path in ("/", "/?page=300", "/?q=van+curepipe", "/?status=draft&since=2020-01-01", "/map"):
+                taken = seconds(lambda one=path: requests.get(url + one).raise_for_status(), 5)
+                row(f"The desk's `{path}`", f"{taken:.3f}")
 
 
 def main() -> None:

@@ -152,3 +152,11 @@ def test_a_watched_folder_waits_for_a_half_copied_file(make_photo, folder, monke
     with closing(batch.Batch(folder, LocalCrew(scripted), True, lambda _: None)) as work:
         summary = next(watch(work, Path("in").resolve()))
     assert (summary.drafted, summary.failures, next(steps, None)) == (1, [], None)
+
+
+def test_raw_files_and_stray_notes_are_named(make_photo, tmp_path):
+    make_photo("in/DSC_0001.JPG")
+    for name in ("DSC_0001.NEF", "DSC_0002.NEF", "DSC_0003.NEF", "DSC_001.txt", "readme.txt", "clip.mp4"):
+        (tmp_path / "in" / name).write_text("x")
+    raw, notes = scan(tmp_path / "in").notices
+    assert "DSC_0002.NEF and 1 more: this format is not read" in raw and "DSC_001.txt: no photo has this name" in notes

@@ -1,6 +1,7 @@
 """OpenVINO beside torch, and the cache of converted models."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -86,3 +87,9 @@ def test_another_adapter_or_version_is_converted_anew(own_cache, tmp_path):
         return converted("test", [tmp_path / "adapter"], version, lambda *_: None)
 
     assert folder("a", "1") == folder("a", "1") not in (folder("b", "1"), folder("a", "2"))
+
+
+def test_a_conversion_that_is_long_unused_makes_way(own_cache):
+    old, recent = (converted("test", [], version, lambda *_: None) for version in "12")
+    os.utime(old, (0, 0))
+    assert set(converted("test", [], "3", lambda *_: None).parent.glob("test-*")) > {recent} and not old.exists()

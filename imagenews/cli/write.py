@@ -51,10 +51,12 @@ def _as_text(story: Story) -> str:
     blocks = [story.headline, f"{story.dateline} — {lead}" if story.dateline else lead, *rest]
     blocks.append("\n".join(f"Caption ({photo.file}): {photo.caption}" for photo in story.photos))
     for language, one in story.translations.items():
-        blocks += [f"In {language_name(language)}, machine-translated:", _flagged(one.headline, one.flags)]
-        blocks += [*(_flagged(paragraph.text, paragraph.flags) for paragraph in one.body), "\n".join(one.captions)]
+        blocks += [f"In {language_name(language)}, machine-translated:", one.headline]
+        blocks += [_flagged(paragraph.text, paragraph.flags) for paragraph in one.body]
+        blocks.append("\n".join([*one.captions, *(f"[Check: {flag}]" for flag in one.flags)]))
     blocks.append("\n- ".join(["To confirm:", *story.to_confirm]))
-    return "\n\n".join([*blocks, f"Machine-written draft. Models: {'; '.join(dict.fromkeys(story.models.values()))}."])
+    models = dict.fromkeys([*story.models.values(), *(one.model for one in story.translations.values())])
+    return "\n\n".join([*blocks, f"Machine-written draft. Models: {'; '.join(models)}."])
 
 
 def _flagged(text: str, flags: list[str]) -> str:

@@ -23,7 +23,7 @@ from imagenews.story import Story, StoryPhoto
 class Summary:
     drafted: int = 0
     known: int = 0
-    """Photos that were done before."""
+    """Photos that were done before, or are copies of another."""
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     unread: dict[Path, str] = field(default_factory=dict)
@@ -45,6 +45,7 @@ class Batch:
         summary = self.draft(unseen := self.unseen(contents.photos))
         summary.known += len(contents.photos) - len(unseen)
         summary.failures = [*contents.problems, *summary.unread.values(), *summary.failures]
+        summary.notices += contents.notices
         self._translate_the_rest()
         return summary
 
@@ -63,6 +64,8 @@ class Batch:
             self._read(unseen, summary)
             self._readers.rest()
         intake.queue_waiting(self._folder, self._group)
+        with self._folder.archive.reading() as database:
+            total = jobs.waiting(database)
         with progress_bar("Drafting") as report:
             for done, story in enumerate(Runner(self._folder, self._crew).run(), 1):
                 if story.error:
@@ -70,10 +73,7 @@ class Batch:
                 else:
                     summary.drafted += 1
                     self._tell(story)
-                if done % 16 == 1:
-                    with self._folder.archive.reading() as database:
-                        total = done + jobs.waiting(database)
-                report(done, max(done, total))
+                report(done, max(done, total))  # A group may part into several stories.
         return summary
 
     def _read(self, unseen: Sequence[Found], summary: Summary) -> None:

@@ -1,5 +1,6 @@
 """What a folder holds: photos, the notes that go with each, and other files."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -18,6 +19,10 @@ SHEET = "notes.csv"
 COLUMNS = {
     "file": ("file", "filename", "photo", "image", "picture", "path", "photoname", "imagename", "photofile"),
     "notes": ("notes", "note", "reporternotes", "reportersnotes"),
+}
+PASSED_OVER = {
+    r".*\.(arw|cr2|cr3|dng|nef|orf|pef|raf|rw2|bmp|gif|jxl|psd)": "this format is not read. Export it as a JPEG.",
+    r"(notes|.*\d{3}.*)\.txt": f"no photo has this name, so it was not read as notes. Rename it, or use {SHEET}.",
 }
 EXPORT_MARK = ".imagenews-export"
 
@@ -40,6 +45,8 @@ class Contents:
     photos: list[Found] = field(default_factory=list)
     others: int = 0
     problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """On the other files that were probably meant to be read."""
 
 
 def scan(folder: Path) -> Contents:
@@ -60,6 +67,7 @@ def scan(folder: Path) -> Contents:
         ours = [by_key[key] for key in (SHEET, f"{SHEET}.csv") if key in by_key]
         sheets += [parent / name for name in ours]
         contents.others += len(present - used - set(ours))
+        contents.notices += _passed_over(parent, sorted(present - used), set(map(_stem, filter(is_photo, names))))
         contents.problems += [
             f"{parent / name} was not read. Save it as CSV UTF-8, named {SHEET}."
             for key, name in by_key.items()
@@ -74,6 +82,20 @@ def scan(folder: Path) -> Contents:
 
 def _key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def _stem(name: str) -> str:
+    return _key(name).partition(".")[0]
+
+
+def _passed_over(folder: Path, names: list[str], photos: set[str]) -> list[str]:
+    """A RAW file is no loss if its JPEG is beside it."""
+    alone = [name for name in names if not name.startswith(".") and _stem(name) not in photos]
+    notices = []
+    for kind, cause in PASSED_OVER.items():
+        if found := [name for name in alone if re.fullmatch(kind, _key(name))]:
+            notices.append(f"{folder / found[0]}{f' and {len(found) - 1} more' * (len(found) > 1)}: {cause}")
+    return notices
 
 
 def _notes_in(path: Path) -> str:

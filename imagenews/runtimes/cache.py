@@ -13,6 +13,7 @@ from typing import Any
 from safetensors import SafetensorError
 
 from imagenews.errors import ImagenewsError
+from imagenews.progress import console
 
 # The hub library reads this as it is imported.
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -65,6 +66,7 @@ def _downloaded(name: str) -> Path:
     with suppress(OSError, ValueError):
         if _has_weights(folder := Path(snapshot_download(name, allow_patterns=MODEL_FILES, local_files_only=True))):
             return folder
+    console.print(f"Downloading {name}, once.")
     try:
         folder = Path(snapshot_download(name, allow_patterns=MODEL_FILES))
         return folder if _has_weights(folder) else Path(snapshot_download(name, allow_patterns=OLDER_WEIGHTS))

@@ -22,6 +22,7 @@ def visible_part(text: str) -> str | None:
     for wordy, plain in WORDING["captions"]["plainer"].items():
         sentence = re.sub(wordy, plain, sentence)
     text = _first_clause(CUT_AT.split(sentence)[0])
+    text = re.sub(rf"(?<=\ba ){NAME}(?= (?:dressed|seated) )", "person", text)
     # A name before a noun is dropped ("a red Toyota truck"). Any other name or figure takes its phrase with it.
     text = re.sub(rf"{NAME} (?!({'|'.join(LOOSE_ENDS)})\b|\w+ing\b)(?=[a-z])", "", text)
     text = re.sub(rf"(\b(in|of|at|on|near|with|from|for|to|by|over) (an? |the )?([a-z]+ )?)?({NAME}|\S*\d).*", "", text)
