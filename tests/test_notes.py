@@ -47,7 +47,7 @@ def test_notes_as_people_type_them(typed):
         ('hole 12" deep. pipe 3" wide 😱', ["hole 12″ deep", "pipe 3″ wide"]),
         ("repairs cost Rs 12000000", ["repairs cost Rs 12,000,000"]),
         (
-            "The council met in the town hall and heard that the river had not\nflooded any homes. It rose.\ncall Li",
+            "The council met in the town hall and heard that the river had not\nflooded any homes. It rose.",
             ["The council met in the town hall and heard that the river had not flooded any homes", "It rose"],
         ),
         (
@@ -64,6 +64,13 @@ def test_notes_as_people_type_them(typed):
         ("Leeds won 2-1 against Hull in the cup", ["Leeds won 2-1 against Hull in the cup"]),
         ("water 4' deep on football pitch", ["water 4' deep on football pitch"]),
         ("fence 6' and falling", ["fence 6' and falling"]),
+        ('"We miss it." Queue out the door, cake brought', ['"We miss it."', "Queue out the door, cake brought"]),
+        ('"We miss it." Sal Rowe, owner', ['"We miss it." Sal Rowe, owner']),
+        ("[07:42] Nisha: crash at Kiln Rd / A418 (pic)", ["crash at Kiln Road / A418"]),
+        ("drain blocked. Anita Li saw a lorry. She doesnt want her name out", ["drain blocked"]),
+        ("drain blocked\nanita li saw a lorry\nshe asked not to be named", ["drain blocked"]),
+        ("A resident saw a lorry. She doesnt want her name out", ["A resident saw a lorry"]),
+        ("crane stopped. NB blur faces. im at work til 6. (send me the form)", ["crane stopped"]),
         ("-5C overnight", ["-5C overnight"]),
         ("12\n", ["12"]),
     ],

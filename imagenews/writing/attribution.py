@@ -20,7 +20,7 @@ SHAPES = {
     r"(?P<claim>.+?)[, (-]+according to (?P<speaker>[^(),]+)\)?": True,
     rf"(?P<claim>.+)(?:,| -) {SAYS} (?P<speaker>[^,]+)": True,
     rf"(?P<claim>.+)(?:,| -) (?P<speaker>[^,]*[^\W\d][^,]*?) {SAYS}": True,
-    rf"(?P<speaker>\S+|(?:\S+ ){{1,4}}?\S+(?:, [^,]+,)?) {SAYS}[:,]?(?: that)? (?!to )(?P<claim>.+)": False,
+    rf"(?P<speaker>\S+|(?:[^\s,]+ ){{1,4}}?\S+(?:, [^,]+,)?) {SAYS}[:,]?(?: that)? (?!to )(?P<claim>.+)": False,
     rf"(?P<claim>.+) {SAYS} (?P<speaker>[^,]+)": False,
     r"(?P<claim>.+?)[, (-]+(?:as )?per (?P<speaker>\w+ [^(),]+|police|council|\w+s|(?-i:[A-Z]\w+))\)?": False,
     r"(?P<claim>.+?)(?:(?<!\.m)\.)? -+ ?(?P<speaker>(?:(?! - ).)+)": False,

@@ -24,8 +24,13 @@ from imagenews.writing.terms import NUMBER_WORDS, Term, terms
 FREE, ADDABLE, HEDGES, ADVICE = (word_list("check", name) for name in ("free", "addable", "hedges", "advice"))
 DOUBTS, REPORTING = word_list("check", "doubts"), word_list("check", "reporting")
 GENDERS = [line.split() for line in WORDING["check"]["genders"]]
-AFTER_A_FIGURE = ("after", "against", "before", "by", "despite", "during")
+AFTER_A_FIGURE = ("after", "against", "before", "by", "despite", "during", "today", "yesterday")
+# "festival last night, organisers say 5,000 came": the source is only for what follows it.
+NEXT_CLAIM = re.compile(
+    r"(.+), (?:(?:\w+ ){1,3}(?:says?|said)(?! (?:it|this|that|not?|otherwise)\b)|says? (?:he|she|they))(?: \S+){2,}"
+)
 PASSIVE = re.compile(r"\b(?:was|were|been) (\w+) (?:(with|for|to|at|on|in|as|and) )?(?:an? |the )?(\w+)")
+COUNT = r"\d+\b(?!-\d| times| miles| ?km)"
 DATE, DEADLINE = pattern("check", "date"), pattern("check", "deadline")
 
 
@@ -63,7 +68,9 @@ def _made_passive(text: str, fact: str) -> bool:
         if re.search(rf"(was|were|been) {verb}\b", fact):
             continue
         person = link and lemmas(following) & SPEAKERS and re.search(rf"(?i)\b{verb} {following}\b", fact)
-        count = not link and (following.isdigit() or following in NUMBER_WORDS) and re.search(rf"\b{verb} \d", fact)
+        count = (
+            not link and (following.isdigit() or following in NUMBER_WORDS) and re.search(rf"\b{verb} {COUNT}", fact)
+        )
         if is_past(verb) and (person or count):
             return True
     return False
@@ -77,6 +84,8 @@ def _readings(fact: str, whole: bool) -> list[list[Term]]:
         texts += [] if whole or headline_needs_source(said) else [said.claim]
     if not attribution(fact):  # A source in mid-sentence stays there: "11 hurt per Red Cross, none dead".
         texts += [re.sub(r"\b(?:says?|per|according to) ([^,]+)", order, fact) for order in (r"\1 said", r"said \1")]
+        first = None if whole else NEXT_CLAIM.fullmatch(fact)
+        texts += [first[1]] if first and not DOUBTS & set(words_in(fact.lower())) else []
     return [[term for term in terms(text) if term.key not in FREE] for text in texts]
 
 
@@ -141,7 +150,9 @@ def _misleading_cut(source: list[Term], kept: list[int]) -> str | None:
                     return f"drops {term.text!r}"
         if held[0] != kept[0] and held[-1] != clause[-1] and lemmas(source[held[-1]].text) & REPORTING:
             return "gives a claim to the source of another"
-        if held[0] != kept[0] and held[0] - clause[0] > (source[clause[0]].kind == "number"):
+        # "3 dead, 5 missing after collapse": both tolls follow from it.
+        toll = source[0].kind == source[clause[0]].kind == "number" and source[held[0]].key == "after"
+        if held[0] != kept[0] and not toll and held[0] - clause[0] > (source[clause[0]].kind == "number"):
             return f"joins {source[held[0]].text!r} to another clause"
     return None
 

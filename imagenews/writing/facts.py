@@ -44,7 +44,8 @@ class Facts:
     scene: Fact | None = None
     scene_headline: str = ""
     scene_day: Fact | None = None
-    town: str | None = None
+    towns: list[str] = field(default_factory=list)
+    """The photos' own, and those around."""
     place: Fact | None = None
     day: Fact | None = None
     context: Fact | None = None
@@ -61,10 +62,9 @@ def gather_facts(sightings: Sequence[Sighting], notes: Sequence[str], today: dat
     """The first sighting is the lead photo. The story takes the first place and the first day that are known."""
     facts, lead = Facts(), sightings[0]
     place = next((sighting.photo.place for sighting in sightings if sighting.photo.place), None)
-    facts.town = place.name if place else None
-    local = _towns_around([sighting.photo for sighting in sightings]) if notes else {}
+    facts.towns = _towns_around([sighting.photo for sighting in sightings])
     for note in notes:
-        facts.notes += filter(None, [facts.add("notes", outside_quotes(note, partial(_with_towns, local)))])
+        facts.notes += filter(None, [facts.add("notes", outside_quotes(note, partial(_with_towns, facts.towns)))])
     if kind := lead.scene:
         named = (text for word, text in kind.settings.items() if mentions(lead.description or "", word))
         setting = next(named, kind.setting)
@@ -83,18 +83,19 @@ def _worded(wording: str, setting: str) -> str:
     return style.capitalised(wording.replace("{setting}", setting).strip(" ."))
 
 
-def _towns_around(photos: Sequence[StoryPhoto]) -> dict[str, str]:
-    """Their names, by how they may be typed. Reading and Bath are towns only where the reporter gave them a capital."""
+def _towns_around(photos: Sequence[StoryPhoto]) -> list[str]:
     names = [photo.place.name for photo in photos if photo.place and photo.place.name]
     for photo in [photo for photo in photos if photo.lat is not None][:1]:
         names += [town.name for town in towns().largest(LOCAL_TOWNS, (photo.lat or 0, photo.lon or 0), LOCAL_KM)]
-    spelled = {typed: name for name in reversed(names) for typed in (name.lower(), fold(name))}
-    return {typed: name for typed, name in spelled.items() if len(typed) > 3 and not parts_of_speech(typed)}
+    return names
 
 
-def _with_towns(names: dict[str, str], text: str) -> str:
-    for typed in sorted((typed for typed in names if typed in text.lower()), key=len, reverse=True):
-        text = re.sub(rf"(?i)\b{re.escape(typed)}\b", names[typed].replace("\\", r"\\"), text)
+def _with_towns(names: list[str], text: str) -> str:
+    """Reading and Bath are towns only where the reporter gave them a capital."""
+    spelled = {typed: name for name in reversed(names) for typed in (name.lower(), fold(name)) if typed in text.lower()}
+    for typed in sorted(spelled, key=len, reverse=True):
+        if len(typed) > 3 and not parts_of_speech(typed):
+            text = re.sub(rf"(?i)\b{re.escape(typed)}\b", spelled[typed].replace("\\", r"\\"), text)
     return text
 
 

@@ -1,6 +1,7 @@
 """The order of a story: which fact leads, and what each paragraph is to say."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from imagenews.story import Fact
@@ -12,8 +13,7 @@ from imagenews.writing.terms import NUMBER_WORDS
 
 OWN_TIME, FOLLOWS_ON = pattern("notes", "own_time"), word_list("notes", "follows_on")
 STRENGTH = {word: int(weight) for weight, words in WORDING["strength"].items() for word in words.split()}
-BACKGROUND = re.compile(r"(?i)\b(last (year|month|winter|summer)|slightly|minor|ago|in (19|20)\d\d|cause|could|if)\b")
-NOT_EVENTS = r"(?i)\bfire ?(crew|engine|service|truck|brigade|chief|station|department)\w*|[\d:]+ [ap]\.m\."
+BACKGROUND, NOT_EVENTS = pattern("notes", "background"), pattern("notes", "not_events")
 PEOPLE = SPEAKERS | {"people", "child", "boy", "girl", "cyclist", "pedestrian", "several", "dozen"}
 PRONOUNS = ("he", "she", "they", "it")
 FULL_CAPTION = 6  # words
@@ -35,7 +35,7 @@ def plan(facts: Facts) -> Plan:
     lead, notes = _lead_and_rest(facts)
     paragraphs, photos = [Assignment("paragraph", note) for note in notes], _photo_paragraphs(facts, bool(lead))
     if lead:
-        where = facts.place if takes_place(lead.text, facts.town) else None
+        where = facts.place if takes_place(lead.text, facts.towns) else None
         lead = _without_day(lead, facts.day)
         when = facts.scene_day if lead is facts.scene else facts.day if takes_time(lead.text) else None
         body = [Assignment("paragraph", lead, where, when), *paragraphs, *photos]
@@ -46,7 +46,7 @@ def plan(facts: Facts) -> Plan:
         fact, where = body[0].fact, body[0].where
         if fact.source == "metadata":
             fact = fact.model_copy(update={"text": re.split(r"(?<=[a-z]{3})\. ", fact.text)[0]})
-        headline = Assignment("headline", fact, _short(where) if takes_place(fact.text, facts.town) else None)
+        headline = Assignment("headline", fact, _short(where) if takes_place(fact.text, facts.towns) else None)
     body += [Assignment("paragraph", facts.context)] if facts.context and body else []
     return Plan(headline, body, _short(facts.place))
 
@@ -100,9 +100,9 @@ def takes_time(note: str) -> bool:
     return not OWN_TIME.search(note) and not (plan and plan[1] in parts_of_speech(plan[1]).get("VERB", ()))
 
 
-def takes_place(note: str, town: str | None = None) -> bool:
-    """The photo's town is not added to a note that names it, or that says it happened somewhere else."""
-    if town and town.casefold() in note.casefold():
+def takes_place(note: str, towns: Iterable[str] = ()) -> bool:
+    """The photo's town is not added to a note that names it, a neighbour or some other place."""
+    if any(re.search(rf"\b{re.escape(town)}\b", note) for town in towns):
         return False
     named = re.findall(r"\b(?:in|near) (?!(?:the|an?|his|her|their|its|which|one|two|three|Rs)\b)([^\W\d_]{3,})", note)
     return not any((word[0].isupper() or not parts_of_speech(word)) and not OWN_TIME.match(word) for word in named)
@@ -121,7 +121,7 @@ def _strength(note: str, scene_words: tuple[str, ...]) -> int:
     claim = said.claim if said else note
     if len(QUOTE.sub("", claim).split()) < 2 or "".join(words_in(claim)[:1]).lower() in PRONOUNS:
         return -100
-    claim = re.sub(NOT_EVENTS, "", QUOTE.sub("", claim))
+    claim = NOT_EVENTS.sub("", QUOTE.sub("", claim))
     weights = sorted((weight for word, weight in STRENGTH.items() if mentions(claim, word)), reverse=True)
     counted = bool(re.search(rf"(?i)(?<![$£€\d,.])(?<!rs )\d|\b({'|'.join(NUMBER_WORDS)})\b", claim))
     if not counted and not any(lemmas(word) & PEOPLE for word in words_in(claim)):  # "animal died"

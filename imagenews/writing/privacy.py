@@ -9,6 +9,8 @@ from imagenews.writing.splitting import REMINDER, masked_quotes, sentences
 OFF_THE_RECORD, CONTACT = pattern("notes", "off_the_record"), pattern("notes", "contact")
 ON_THE_RECORD = re.compile(r"^\W*(back )?on the record\W*(:|$)", re.IGNORECASE)
 COMMENT = re.compile(r"^\s*#|(?<=[\s.,;])#(?!\d)")
+WANTS_NO_NAME = pattern("notes", "wants_no_name")
+NAMELESS = re.compile(r"(?i:an?|one) (?!.*(,.*\b[A-Z]|\b(?i:named|called)\b| - ))")  # "A resident saw it"
 POINTERS = word_list("notes", "pointers")
 
 
@@ -51,9 +53,11 @@ def _sift_line(line: str, sifted: Sifted) -> bool:
                 at == len(pieces) - 1 and {word.lower() for word in words_in(OFF_THE_RECORD.sub("", piece))} <= POINTERS
             )
             looks_back = bare and not line.endswith(":") and (at or re.search(r"(?i)^[(\[^]|above|that", piece))
-            if looks_back and not at:
+            before = public[-1:] if at else sifted.lines[-1][-1:] if sifted.lines else []
+            names_them = WANTS_NO_NAME.match(piece) and not NAMELESS.match("".join(before))
+            if (looks_back or names_them) and not at:
                 sifted.take_back()
-            public = [] if looks_back else public
+            public = [] if looks_back else public[:-1] if names_them else public
             hides_below = line.endswith(":") or (bare and not at)
             sifted.private += len(pieces) - len(public)
             break

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 
-from imagenews.wording import QUOTE, parts_of_speech, pattern, word_list
+from imagenews.wording import QUOTE, lemmas, parts_of_speech, pattern, word_list
+from imagenews.writing.attribution import SPEAKERS
 
 LONG_NOTE = 40  # words; a longer run-on is cut at its commas
 TITLES, BEFORE_NUMBERS = word_list("notes", "titles"), word_list("notes", "before_numbers")
 BULLET = re.compile(r"^\s*(?:[-–—]+(?!\d)|[*•·▪◦‣●○■>→]+|\(?\d{1,2}[.)](?=\s)|\[[ x]?\])\s*")
 # What WhatsApp puts before a copied message, and its marks for bold and italics.
 CHAT_STAMP = re.compile(
-    r"(?im)^(?:\[(?=.{0,14}\d:\d)(?=.{0,14}\d/\d)[\d/:., apm\u202f]+\]"
+    r"(?im)^(?:\[(?=.{0,14}\d:\d)[\d/:., apm\u202f]+\]"
     r"|[\d/]{6,10}, \d[\d: apm\u202f]+ -) [^:\n]{1,40}: "
 )
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|__?)(\w[^*_\n]*?)(?<! )\1(?![\w*])")
@@ -63,18 +64,29 @@ def masked_quotes(text: str) -> str:
 
 def sentences(line: str) -> list[str]:
     masked, cuts = masked_quotes(line), [0]
-    for end in re.finditer(r'[.!?]+(?=\s|$)|;|\s[|•]\s|\s//\s|(?<!\d)\s/\s|"(?=\s)', masked):
+    for end in re.finditer(
+        r'[.!?]+(?=\s|$)|;|\s[|•]\s|\s//\s|(?<!\d)\s/\s(?![A-Z]\d|[A-Z]\w* (?:Rd|Road|St|Street|Ave|Lane)\b)|"(?=\s)',
+        masked,
+    ):
         before, after = line[cuts[-1] : end.start()], line[end.end() :]
         if end[0] == '"':
             closes = masked[: end.end()].count('"') % 2 == 0 and before.endswith((".", "!", "?"))
             # A quote that its speaker introduced ends the note. One that opens it still needs its speaker.
-            if not closes or before.lstrip().startswith('"') or SPEAKER_AFTER_QUOTE.match(after):
+            opens = before.lstrip().startswith('"') and _may_be_speaker(after.partition(". ")[0])
+            if not closes or opens or SPEAKER_AFTER_QUOTE.match(after):
                 continue
         elif SOURCE_FOLLOWS.match(after) or (end[0] == "." and not _ends_sentence(before, after.lstrip())):
             continue
         cuts.append(end.end())
     pieces = (line[start:end].strip(" ;|•/") for start, end in zip(cuts, [*cuts[1:], None], strict=True))
     return [piece for piece in pieces if piece]
+
+
+def _may_be_speaker(text: str) -> bool:
+    """Its first part is a name or a role, and not the next piece of news."""
+    words = text.partition(",")[0].strip(" .").split()
+    role = any(lemmas(word) & SPEAKERS for word in words)
+    return role or len(words) < 3 or all(word[0].isupper() or not parts_of_speech(word) for word in words[-2:])
 
 
 def _ends_sentence(before: str, after: str) -> bool:

@@ -34,7 +34,7 @@ TOKEN = re.compile(
 COUNTS = "|".join([*NUMBER_WORDS, "many|some|several|more|no|injured|missing|(?:dozen|hundred|thousand)s of"])
 SAME_PHRASES = {
     r"\bno[- ]one\b": "nobody",
-    r"\bup to\b(?= ?[\d$£€]| rs| (two|three|four|five|six|seven|eight|nine)\b)": "upto",
+    r"\bup to\b(?! \d+(st|nd|rd|th))(?= ?[\d$£€]| rs| (two|three|four|five|six|seven|eight|nine)\b)": "upto",
     r"\bclose[- ]up\b": "closeup",
     r"\b(can'?t|cannot)\b": "can not",
     r"\bwon't\b": "will not",
@@ -66,7 +66,8 @@ class Term:
         if {SAME.get(lemma, lemma) for lemma in lemmas(ours)} & {SAME.get(lemma, lemma) for lemma in lemmas(theirs)}:
             return bool(parts_of_speech(ours)) or self.text.islower() or ours in SAME
         if not parts_of_speech(ours):  # A name is spelled as the facts spell it. A rare verb may be inflected.
-            return self.text.islower() and theirs.endswith("ed") and ours in (theirs[:-1] + "s", theirs[:-2] + "s")
+            stems = {re.sub("(es|ed|e|s)$", "", word) for word in (ours, theirs)}
+            return self.text.islower() and len(ours) > 5 and len(stems) == 1
         if not parts_of_speech(theirs):  # A slip may be mended or an abbreviation filled in, unless it is a name.
             alike = len(theirs) >= 4 and SequenceMatcher(None, ours, theirs).ratio() >= 0.8
             fills_in = len(theirs) >= 4 and re.match(".*".join(theirs), ours) and not re.match("un|non|dis", ours)
