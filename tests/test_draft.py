@@ -169,6 +169,11 @@ def test_a_headline_that_forgot_its_source_gets_it():
     assert story.headline == "Taps dry in Curepipe, residents say"
 
 
+def test_a_paragraph_that_forgot_its_source_gets_it():
+    story = scripted(answer=lambda *_: "More rain is expected.").write([CAT], "met office: more rain expected")
+    assert texts(story)[0] == "More rain is expected, the met office said."
+
+
 def test_a_headline_that_forgot_its_figure_gets_it():
     story = scripted(answer=lambda *_: "Houses flooded in Curepipe").write([CAT], "about 60 houses flooded")
     assert story.headline == "About 60 houses flooded in Curepipe"

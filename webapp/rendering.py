@@ -14,7 +14,7 @@ from imagenews.story import read_moment
 
 from .files import VERSION
 
-OPTION_ADVICE = re.compile(r" Give (the place|it) with --\w+\.")
+OPTION_ADVICE = re.compile(r" Give (the place|it) with [^.]+\.")
 
 
 def on_the_desk(warning: str) -> str:

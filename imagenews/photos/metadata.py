@@ -108,7 +108,7 @@ def _set_place(photo: Photo, records: dict[Literal["sidecar", "exif", "xmp"], Re
             photo.place, photo.position_source = gazetteer.locate(*record.position), source
             return
     hint = f"Its city field says {photo.city}." if photo.city else "Messaging apps and phone browsers remove it."
-    photo.warnings.append(f"The photo has no position. {hint} Give the place with --place.")
+    photo.warnings.append(f"The photo has no position. {hint} Give it with `write --place`, or on the desk.")
 
 
 def _set_time(photo: Photo, sidecar: Record, embedded: list[Record]) -> None:
@@ -128,4 +128,4 @@ def _set_time(photo: Photo, sidecar: Record, embedded: list[Record]) -> None:
         match = DATE_IN_NAME.search(photo.file)
         day = parse_stamp(match[0].replace("_", "-")) if match else None
         hint = f" Its name suggests {day}, which may be the day it was sent." if day else ""
-        photo.warnings.append(f"The photo has no capture time.{hint} Give it with --time.")
+        photo.warnings.append(f"The photo has no capture time.{hint} Give it with `write --time`, or on the desk.")

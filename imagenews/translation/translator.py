@@ -98,7 +98,7 @@ class Translator:
     def _sentences(self, wanted: list[str], to: str, terms: dict[str, str]) -> Iterator[Translated]:
         source, own = KREOL if to == ENGLISH else ENGLISH, self._model.own
         words = known_words(source, own)
-        held = [hold(in_figures(one) if own and source == ENGLISH else one, terms, words) for one in wanted]
+        held = [hold(_plain_figures(one) if own and source == ENGLISH else one, terms, words) for one in wanted]
         given = [one.text if own else one.restored(one.text) for one in held]
         first = self._model.candidates(given, to, source)
         best = [self._best(one, found.texts, to) for one, found in zip(held, first, strict=True)]
@@ -123,6 +123,11 @@ class Translator:
         own = self._model.own
         attempts = [Attempt(text, faults(held, text, to, bool(own)), held) for text in texts]
         return min(attempts, key=lambda one: (len(one.flags), len(unknown_words(one.text, to, own)) if own else 0))
+
+
+def _plain_figures(english: str) -> str:
+    """The model sees an ordinal's ending without its figure, and in Kreol only "1st" ends in a way of its own."""
+    return re.sub(r"(?<=\d)(nd|rd)\b|(?<=\d\d)st\b", "th", in_figures(english))
 
 
 def _clause(source: str, found: Candidates | None, rank: int) -> str:

@@ -23,13 +23,18 @@ def plain_text(assignment: Assignment) -> str:
         return as_sentence(fact.text + setting)
     if not (said := attribution(fact.text)):
         return as_sentence(fact.text)
-    speaker = re.sub(r"^(The|An?|Police)\b(?! [A-Z])", lambda word: word[0].lower(), said.speaker)
-    speaker = f"the {speaker}" if speaker in SPEAKERS - {"police", "staff"} else speaker
+    return with_source(said.claim, said.speaker)
+
+
+def with_source(claim: str, speaker: str) -> str:
+    speaker = re.sub(r"^(The|An?|Police)\b(?! [A-Z])", lambda word: word[0].lower(), speaker)
+    role = re.fullmatch(r"(?!the |an? |one |his |her |their )(?:[a-z]+ )?([a-z]+)", speaker)
+    speaker = f"the {speaker}" if role and role[1] in SPEAKERS - {"police", "staff"} else speaker
     speaker += "," if "," in speaker else ""
-    if QUOTE.fullmatch(said.claim):
-        quote = said.claim[:-1].rstrip(".,")
+    if QUOTE.fullmatch(claim):
+        quote = claim[:-1].rstrip(".,")
         return as_sentence(f'{quote}{"" if quote.endswith(("?", "!")) else ","}" {speaker} said')
-    return as_sentence(f"{said.claim}, {speaker} said")
+    return as_sentence(f"{claim}, {speaker} said")
 
 
 def nothing_to_see(setting: str) -> str:

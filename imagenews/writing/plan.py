@@ -110,7 +110,7 @@ def takes_place(note: str, towns: Iterable[str] = ()) -> bool:
 
 def _follows_on(note: str) -> bool:
     said = attribution(note)
-    return any(
+    return "also" in note.split()[:3] or any(
         word.lower() in FOLLOWS_ON for text in (note, *(said or ())) for word in words_in(QUOTE.sub("", text))[:1]
     )
 

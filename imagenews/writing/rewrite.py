@@ -9,6 +9,8 @@ from imagenews.story import Fact
 from imagenews.wording import QUOTE
 from imagenews.writing.assignment import Assignment
 from imagenews.writing.attribution import attribution, headline_source
+from imagenews.writing.plain import with_source
+from imagenews.writing.splitting import sentences
 from imagenews.writing.style import capitalised, polished
 from imagenews.writing.terms import terms
 from imagenews.writing.writer import Writer
@@ -46,13 +48,15 @@ def _for_a_writer(assignment: Assignment) -> bool:
 
 
 def _mended(text: str, assignment: Assignment) -> Iterator[str]:
-    """The text; a headline with the figure or source that it forgot; and each without the place, as in the dateline."""
-    fact, forms = assignment.fact.text, [_with_its_quote(text, assignment.fact.text)]
-    if assignment.task == "headline":
-        if (figure := OPENING_FIGURE.match(fact)) and text.lower().startswith(figure["noun"].lower()):
-            forms.append(polished(figure[0] + text[len(figure["noun"]) :], headline=True))
-        if said := attribution(fact):
-            forms += [form + headline_source(said) for form in forms]
+    """The text; with the figure or the source that it forgot; and each without the place, which the dateline has."""
+    fact, headline = assignment.fact.text, assignment.task == "headline"
+    forms, said = [_with_its_quote(text, fact)], attribution(fact)
+    if headline and (figure := OPENING_FIGURE.match(fact)) and text.lower().startswith(figure["noun"].lower()):
+        forms.append(polished(figure[0] + text[len(figure["noun"]) :], headline=True))
+    if said and headline:
+        forms += [form + headline_source(said) for form in forms]
+    elif said and re.fullmatch(r'[^"]+\.', text) and len(sentences(text)) == 1:
+        forms.append(with_source(re.sub(r"(?<![ap]\.m)\.$", "", text), said.speaker))
     yield from forms
     if assignment.where:
         yield from (form.replace(f" {assignment.where.text}", "") for form in forms)

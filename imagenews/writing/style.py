@@ -69,6 +69,7 @@ def polished(text: str, headline: bool) -> str:
 
 def _dates_and_figures(text: str) -> str:
     text = re.sub(LONG_MONTH, lambda month: month_name(MONTHS.split().index(month[0]) + 1), text)
+    text = re.sub(r"\b(?:a|the) (?=last (?:night|week|year)'s)", "", text)
     text = re.sub(rf"(?<=[a-z,] ){LARGE_NUMBER}", _figure, text)
     return re.sub(r"(?<=[a-z.] )(\d\d?, \d{4})(?= \w)", r"\1,", text)
 

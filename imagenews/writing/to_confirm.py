@@ -28,7 +28,8 @@ def to_confirm(sightings: Sequence[Sighting], notes: Notes, body: Sequence[Parag
     if "notes" in body[0].sources and (
         borrowed := [source for source in ("place", "time") if source in body[0].sources]
     ):
-        items.append(f"The lead takes its {' and '.join(borrowed)} from the photo. Did it happen there and then?")
+        there = " and ".join({"place": "there", "time": "then"}[source] for source in borrowed)
+        items.append(f"The lead takes its {' and '.join(borrowed)} from the photo. Did it happen {there}?")
     if any("notes" in paragraph.sources and paragraph.written_by == "fallback" for paragraph in body):
         items.append("A paragraph keeps the notes' own wording, and may need a sub-editor.")
     items += [capitalised(question) for question in notes.questions]
