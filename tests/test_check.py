@@ -77,6 +77,7 @@ def test_a_verdict_names_its_facts():
         ("about 200 marched", "A total of 200 people marched."),
         ("road cleared by 9", "The road was cleared by nine people."),
         ("water back by tonight", "Water was back by tonight."),
+        ("only bridge is shut", "Only the bridge is shut."),
         ("att 2,300", "The attack was at 2,300."),
         ("Rs 300 million", "It cost Rs 300 million."),
         ("march, 200 people", "At a march, 200 people were held."),

@@ -65,6 +65,7 @@ def test_a_failed_sentence_is_written_again():
         ("road closed. 3 shops damaged. 1 man killed", "One man killed."),
         ("no one killed. 3 shops destroyed", "Three shops destroyed."),
         ('"It was awful" - Li. bridge shut', "Bridge shut."),
+        ("float takes prize. beat 52 others", "Float takes prize."),
         ("car hit stag. animal died", "Car hit stag."),
         ("2 died here last year. bus overturned", "Bus overturned."),
         ("man rescued from car. he was injured", "Man rescued from car."),

@@ -110,8 +110,14 @@ def takes_place(note: str, towns: Iterable[str] = ()) -> bool:
 
 def _follows_on(note: str) -> bool:
     said = attribution(note)
-    return "also" in note.split()[:3] or any(
-        word.lower() in FOLLOWS_ON for text in (note, *(said or ())) for word in words_in(QUOTE.sub("", text))[:1]
+    first, *rest = note.lower().split()
+    subjectless = lemmas(first) & {"beat", "win"} and re.match(r"\d|(an?|the) ", " ".join(rest))  # "beat 52 others"
+    return (
+        bool(subjectless)
+        or "also" in rest[:2]
+        or any(
+            word.lower() in FOLLOWS_ON for text in (note, *(said or ())) for word in words_in(QUOTE.sub("", text))[:1]
+        )
     )
 
 
