@@ -148,7 +148,7 @@ def test_a_watched_folder_waits_for_a_half_copied_file(make_photo, folder, monke
             lambda: shutil.copy("whole.jpg", "in/a.jpg"),
         ]
     )
-    monkeypatch.setattr(batch.time, "sleep", lambda _: next(steps, lambda: None)())
+    monkeypatch.setattr("time.sleep", lambda _: next(steps, lambda: None)())
     with closing(batch.Batch(folder, LocalCrew(scripted), True, lambda _: None)) as work:
         summary = next(watch(work, Path("in").resolve()))
     assert (summary.drafted, summary.failures, next(steps, None)) == (1, [], None)

@@ -66,7 +66,8 @@ def _downloaded(name: str) -> Path:
     with suppress(OSError, ValueError):
         if _has_weights(folder := Path(snapshot_download(name, allow_patterns=MODEL_FILES, local_files_only=True))):
             return folder
-    console.print(f"Downloading {name}, once.")
+    if console.is_terminal:  # The hub's progress bars do not say what they are for.
+        console.print(f"Downloading {name}, once.")
     try:
         folder = Path(snapshot_download(name, allow_patterns=MODEL_FILES))
         return folder if _has_weights(folder) else Path(snapshot_download(name, allow_patterns=OLDER_WEIGHTS))
