@@ -175,6 +175,11 @@ def test_a_paragraph_that_forgot_its_source_gets_it():
     assert texts(story)[0] == "More rain is expected, the met office said."
 
 
+def test_a_report_that_no_note_has_is_taken_out():
+    story = scripted(answer=lambda *_: "No injuries were reported.").write([CAT], "no injuries")
+    assert "There were no injuries." in texts(story)
+
+
 def test_a_headline_that_forgot_its_figure_gets_it():
     story = scripted(answer=lambda *_: "Houses flooded in Curepipe").write([CAT], "about 60 houses flooded")
     assert story.headline == "About 60 houses flooded in Curepipe"

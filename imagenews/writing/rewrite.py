@@ -16,6 +16,8 @@ from imagenews.writing.terms import terms
 from imagenews.writing.writer import Writer
 
 TRIES = (1, 3)  # wordings asked for in each round
+# "no injuries were reported" claims a report, and "there were no injuries" only what the note says.
+NONE_REPORTED = re.compile(r"(?i)\bno (\w+) (was|were|has been|have been) (?:reported|suffered|recorded)\b")
 SAME_QUOTE = 0.8  # likeness
 OPENING_FIGURE = re.compile(r"(?i)(?:about |around |at least |more than |over |nearly |up to )?\d[\d,]* (?P<noun>\w+)")
 
@@ -51,6 +53,7 @@ def _mended(text: str, assignment: Assignment) -> Iterator[str]:
     """The text; with the figure or the source that it forgot; and each without the place, which the dateline has."""
     fact, headline = assignment.fact.text, assignment.task == "headline"
     forms, said = [_with_its_quote(text, fact)], attribution(fact)
+    forms.append(capitalised(NONE_REPORTED.sub(r"there \2 no \1", text)))
     if headline and (figure := OPENING_FIGURE.match(fact)) and text.lower().startswith(figure["noun"].lower()):
         forms.append(polished(figure[0] + text[len(figure["noun"]) :], headline=True))
     if said and headline:
