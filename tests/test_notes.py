@@ -71,6 +71,8 @@ def test_notes_as_people_type_them(typed):
         ("drain blocked\nanita li saw a lorry\nshe asked not to be named", ["drain blocked"]),
         ("A resident saw a lorry. She doesnt want her name out", ["A resident saw a lorry"]),
         ("crane stopped. NB blur faces. im at work til 6. (send me the form)", ["crane stopped"]),
+        ("[10:42] police: rd shut\n[10:50] off the record: Li did it", ["police: road shut"]),
+        ("[10:42] # tip: Li did it\n[10:43] todo: see Li\n[10:44] Raj: bus late", ["bus late"]),
         ("-5C overnight", ["-5C overnight"]),
         ("12\n", ["12"]),
     ],

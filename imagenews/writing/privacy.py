@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from imagenews.wording import is_past, pattern, word_list, words_in
-from imagenews.writing.splitting import REMINDER, masked_quotes, sentences
+from imagenews.writing.splitting import OFF_THE_RECORD, REMINDER, masked_quotes, sentences
 
-OFF_THE_RECORD, CONTACT = pattern("notes", "off_the_record"), pattern("notes", "contact")
+CONTACT = pattern("notes", "contact")
 ON_THE_RECORD = re.compile(r"^\W*(back )?on the record\W*(:|$)", re.IGNORECASE)
 COMMENT = re.compile(r"^\s*#|(?<=[\s.,;])#(?!\d)")
 WANTS_NO_NAME = pattern("notes", "wants_no_name")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from imagenews.wording import QUOTE, lemmas, parts_of_speech, pattern, word_list
+from imagenews.wording import QUOTE, lemmas, parts_of_speech, pattern, word_list, words_in
 from imagenews.writing.attribution import SPEAKERS
 
 LONG_NOTE = 40  # words; a longer run-on is cut at its commas
@@ -12,11 +12,12 @@ BULLET = re.compile(r"^\s*(?:[-–—]+(?!\d)|[*•·▪◦‣●○■>→]+|\(
 # What WhatsApp puts before a copied message, and its marks for bold and italics.
 CHAT_STAMP = re.compile(
     r"(?im)^(?:\[(?=.{0,14}\d:\d)[\d/:., apm\u202f]+\]"
-    r"|[\d/]{6,10}, \d[\d: apm\u202f]+ -) [^:\n]{1,40}: "
+    r"|[\d/]{6,10}, \d[\d: apm\u202f]+ -) (?P<sender>[^:\n]{1,40}: )"
 )
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|__?)(\w[^*_\n]*?)(?<! )\1(?![\w*])")
 MARGIN = range(55, 101)  # characters
 MID_SENTENCE, REMINDER = word_list("notes", "mid_sentence"), pattern("notes", "reminder")
+OFF_THE_RECORD = pattern("notes", "off_the_record")
 SOURCE_FOLLOWS = re.compile(r"\s*-\s[^\d.]{1,30}(\.|$)")  # "Road closed. - police"
 SPEAKER_AFTER_QUOTE = re.compile(
     r"\s*(?:[-(,]|(?:[\w.'-]+,? ){0,6}(?:said|says|asked|added|told \w+)\s*(?:[.;]|$)|sa(?:id|ys) )"
@@ -26,7 +27,7 @@ SPEAKER_AFTER_QUOTE = re.compile(
 def lines(typed: str) -> list[str]:
     """Lines without bullets and with plain punctuation. A quote that runs over a line end is rejoined."""
     text = unicodedata.normalize("NFC", typed).translate(str.maketrans("“”„«»‘’–—＃", '"""""\'\'--#'))
-    text = EMPHASIS.sub(r"\2", CHAT_STAMP.sub("", text.replace("\u200e", "")))
+    text = EMPHASIS.sub(r"\2", CHAT_STAMP.sub(_unless_a_sender, text.replace("\u200e", "")))
     text = re.sub(r"([^\w\s])\1{3,}", r"\1\1\1", text)
     text = "".join(char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     found: list[str] = []
@@ -47,6 +48,13 @@ def lines(typed: str) -> list[str]:
             found.append(line)
         bare_quote, width = bool(QUOTE.fullmatch(raw.strip())), len(raw)
     return found
+
+
+def _unless_a_sender(stamp: re.Match[str]) -> str:
+    """A reporter's own timeline looks the same, and there it may be a source or a mark of privacy."""
+    name = stamp["sender"]
+    role = any(lemmas(word) & SPEAKERS for word in words_in(name))
+    return name if role or "#" in name or OFF_THE_RECORD.search(name) or REMINDER.search(name) else ""
 
 
 def _was_wrapped(last: str, line: str, width: int) -> bool:
