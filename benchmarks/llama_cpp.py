@@ -113,7 +113,7 @@ def write_vision_model(name: str, path: Path) -> None:
 
 class Server:
     def __init__(self, url: str) -> None:
-        self._url, self.prompt_tokens = url, 0
+        self._url = url
 
     def complete(self, work: Sequence[tuple[str, Image.Image | None, int]]) -> list[str]:
         """Each prompt, with its photo if it has one, gets exactly that many tokens."""
@@ -127,7 +127,6 @@ class Server:
                 prompt = {"prompt_string": marked, "multimodal_data": [square]}
             request = {"prompt": prompt, "n_predict": tokens, "ignore_eos": True, "temperature": 0}
             answer = requests.post(f"{self._url}/completion", json=request, timeout=900).json()
-            self.prompt_tokens = answer["tokens_evaluated"]
             return answer["content"]
 
         marker = requests.get(f"{self._url}/props", timeout=60).json().get("media_marker", "<__media__>")

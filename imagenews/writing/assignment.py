@@ -42,8 +42,9 @@ class Assignment:
             return Verdict(problem="is not finished")
         if self.task == "paragraph" and self.when and re.search(rf"{NOT_PAST}{re.escape(self.when.text)}", text):
             return Verdict(problem="gives the photo's day to something that is not past")
+        unquoted = QUOTE.sub('""', text)
         for reason, shape in REFUSED.items():
-            if shape.search(QUOTE.sub('""', text)) and not shape.search(self.fact.text):
+            if shape.search(unquoted) and not shape.search(self.fact.text):
                 return Verdict(problem=reason)
         # "fund for lessons in refugee camps in New York" moves the camps.
         if (

@@ -57,7 +57,9 @@ def _short(place: Fact | None) -> Fact | None:
 
 def _without_day(lead: Fact, day: Fact | None) -> Fact:
     """ "clean-up Sunday", beside Sunday's photo, is no plan for the next one. The photo's day then stands for it."""
-    weekday = day.text.removeprefix("on ") if day and day.text.endswith("day") else None
+    if not day or not day.text.endswith("day"):
+        return lead
+    weekday = day.text.removeprefix("on ")
     rest = re.sub(rf"(?<!until)(?<!since)(?<!by)(?<!from)(?<!for)( on)? {weekday}(?=$|,)", "", lead.text, count=1)
     return lead.model_copy(update={"text": rest}) if rest != lead.text and takes_time(rest) else lead
 
@@ -109,16 +111,12 @@ def takes_place(note: str, towns: Iterable[str] = ()) -> bool:
 
 
 def _follows_on(note: str) -> bool:
-    said = attribution(note)
     first, *rest = note.lower().split()
     subjectless = lemmas(first) & {"beat", "win"} and re.match(r"\d|(an?|the) ", " ".join(rest))  # "beat 52 others"
-    return (
-        bool(subjectless)
-        or "also" in rest[:2]
-        or any(
-            word.lower() in FOLLOWS_ON for text in (note, *(said or ())) for word in words_in(QUOTE.sub("", text))[:1]
-        )
-    )
+    if subjectless or "also" in rest[:2]:
+        return True
+    parts = (note, *(attribution(note) or ()))
+    return any(word.lower() in FOLLOWS_ON for text in parts for word in words_in(QUOTE.sub("", text))[:1])
 
 
 def _strength(note: str, scene_words: tuple[str, ...]) -> int:

@@ -37,7 +37,7 @@ def write_checked(assignments: Iterable[Assignment], headliner: Writer, writer: 
             ours = (one for one in wanted if (headliner if one.task == "headline" else writer) is author)
             asked = [one for one in ours if one not in passed for _ in range(tries)]
             for one, text in zip(asked, author.write(asked, attempt) if asked else [], strict=True):
-                for wording in _mended(polished(text, headline=one.task == "headline"), one):
+                for wording in dict.fromkeys(_mended(polished(text, headline=one.task == "headline"), one)):
                     if one not in passed and not (verdict := one.check(wording)).problem:
                         passed[one] = Checked(wording, verdict.facts)
     return passed
