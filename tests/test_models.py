@@ -22,6 +22,7 @@ def test_notes_become_a_story(pipeline):
         '"We lost everything," a shopkeeper said.',
     ]
     assert re.fullmatch(r"A photograph taken at 12:42 a\.m\. shows .*cat.*\.", texts(story)[3])
+    assert texts(story)[4] == "Curepipe is about 17 km south of the capital, Port Louis."
     assert {paragraph.written_by for paragraph in story.body} == {"model"}
     assert story.scene is None, "the notes speak of a flood, but the photo shows none"
     assert "adapter" in story.models["writer"] and not invented_in(story)

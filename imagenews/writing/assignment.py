@@ -42,6 +42,8 @@ class Assignment:
             return Verdict(problem="is not finished")
         if self.task == "paragraph" and self.when and re.search(rf"{NOT_PAST}{re.escape(self.when.text)}", text):
             return Verdict(problem="gives the photo's day to something that is not past")
+        if self.fact.source == "gazetteer" and text != self.fact.text:
+            return Verdict(problem="changes a sentence that was already whole")
         unquoted = QUOTE.sub('""', text)
         for reason, shape in REFUSED.items():
             if shape.search(unquoted) and not shape.search(self.fact.text):

@@ -54,6 +54,8 @@ def _mended(text: str, assignment: Assignment) -> Iterator[str]:
     fact, headline = assignment.fact.text, assignment.task == "headline"
     forms, said = [_with_its_quote(text, fact)], attribution(fact)
     forms.append(capitalised(NONE_REPORTED.sub(r"there \2 no \1", text)))
+    if assignment.fact.source == "gazetteer":  # "The curepipe is …"
+        forms.append(capitalised(text.removeprefix("The ")))
     if headline and (figure := OPENING_FIGURE.match(fact)) and text.lower().startswith(figure["noun"].lower()):
         forms.append(polished(figure[0] + text[len(figure["noun"]) :], headline=True))
     if said and headline:
